@@ -47,7 +47,7 @@ def main(data: Path) -> None:
                 builder.add(label, text, {})
         cases = builder.build()
         rates = np.bincount(cases.labels) / len(cases)
-        written = texts.collect(knowledge, cases, np.zeros((0, len(fixes))), network)
+        written = texts.collect(knowledge, cases, np.zeros((0, len(fixes))))
         held, scores = (
             stacking.hold_out(written, rates),
             Ensemble(Ensemble.fit(written, rates)).scores(openings, vectors),

@@ -226,7 +226,8 @@ def _parts(report: Report, out: Path) -> list[list[str]]:
             f"  {trial.first_guess:6.1%} right from the opening line alone",
             *[f"  {trial.after_questions:6.1%} after {trial.turns:.1f} questions on average"]
             * bool(trial.turns),
-            f"  {trial.with_shortlist:6.1%} counting the whole shortlist",
+            *[f"  {trial.with_shortlist:6.1%} counting the whole shortlist"]
+            * (trial.with_shortlist > trial.after_questions),
             f"  {trial.clarified:6.1%} got a question or a shortlist",
         ]
     following = [*report.notes, f"Try it: afp chat --kb {shlex.quote(str(out))}"]

@@ -61,11 +61,7 @@ class Reader:
     def openers(self, descriptions: Sequence[str]) -> list[Problem]:
         """Each with its prior and novelty, and no facts."""
         texts = [tidy(text[:MAX_CHARACTERS]) for text in descriptions]
-        weighed = map(self.openings.weigh, texts, self._embed(texts), strict=True)
-        return [
-            Problem(text, self.openings.prior(chances), novelty=novelty) if text else Problem("")
-            for text, (chances, novelty, _) in zip(texts, weighed, strict=True)
-        ]
+        return list(map(self.openings.opener, texts, self._embed(texts), strict=True))
 
     def search(self, query: str) -> list[Hit]:
         return search(query, self.openings, self._embed)

@@ -8,16 +8,21 @@ import numpy as np
 from msgspec.structs import replace
 
 from afp_engine import progress
+from afp_engine.cache import Arrays
 from afp_engine.dialogue import Dialogue, State
+from afp_engine.encoders.networks import bulk_embedding_network, embedding_network
+from afp_engine.encoders.vectors import embed
 from afp_engine.helpdesk import Helpdesk
 from afp_engine.inference import novelty
 from afp_engine.knowledge import Case, KnowledgeBase, Settings, Value
 from afp_engine.knowledge.cases import ranks_within
-from afp_engine.language.reader import Reader
+from afp_engine.language.openings import Openings
+from afp_engine.language.openings.texts import EMBEDDED_WORDS
 from afp_engine.linear import Array
 from afp_engine.messages import Fact, Problem, Reading
 from afp_engine.mining.questions.gains import DONT_KNOW
 from afp_engine.mining.report import Accuracy
+from afp_engine.text.sentences import first_words
 
 HELD_OUT_SHARE, MIN_HELD_OUT, MAX_HELD_OUT = 0.2, 10, 1_000
 # The reader's usual confidence in what an opening says.
@@ -32,12 +37,13 @@ class Fold(NamedTuple):
     held: Array
     openers: list[Problem]
     """Those of the held-out rows, by a classifier that saw only the kept ones."""
-    known: Array
-    """That classifier's own."""
 
 
-def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
-    """As many as it takes to hold out `enough` cases. Every fix keeps a case."""
+def folds(knowledge: KnowledgeBase, calibration: Arrays, *, enough: int) -> list[Fold]:
+    """As many as it takes to hold out `enough` cases. Every fix keeps a case.
+
+    They share the whole classifier's `calibration`, which is ten numbers and most of a fit's time.
+    """
     cases, found = knowledge.cases, list[Fold]()
     shuffled = np.random.default_rng(0).permutation(len(cases))
     spare = shuffled[ranks_within(cases.labels[shuffled], np.arange(len(cases))) > 0]
@@ -47,17 +53,20 @@ def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
     # Examples are subjects, and may be those of held-out tickets.
     fixes = {id: replace(fix, examples=()) for id, fix in knowledge.recommendations.items()}
     bare = dataclasses.replace(knowledge, recommendations=fixes)
+    model = knowledge.settings.embedding_model
+    network = bulk_embedding_network(model, len(cases))
     for start in range(0, min(enough, len(spare)), size):
         kept = np.setdiff1d(shuffled, held := spare[start : start + size])
-        reader = Reader(bare, cases.take(kept))
-        openers = reader.openers([cases.descriptions[row].partition("\n")[0] for row in held])
-        assert reader.openings.classifier, "tickets bring no articles"
-        found.append(Fold(kept, held, openers, reader.openings.classifier.known))
+        openings = Openings(bare, embedding_network(model), cases.take(kept), calibration)
+        subjects = [cases.descriptions[row].partition("\n")[0] for row in held]
+        shortened = [first_words(subject, EMBEDDED_WORDS) for subject in subjects]
+        vectors = embed(network, shortened, "Reading descriptions")
+        found.append(Fold(kept, held, list(map(openings.opener, subjects, vectors, strict=True))))
     return found
 
 
 def choose_threshold(known: Array) -> float:
-    """The highest that spares most users a shortlist, going by `Classifier.known`."""
+    """The highest that spares most users a shortlist, going by the `known` of `novelty.calibrate`."""
     share = Settings().unknown_problems
     surest = np.array([best * (1 - novelty.probability(share, ratio)) for best, ratio in known])
     affordable = (t for t in THRESHOLDS if len(surest) and (surest < t).mean() <= MOST_CLARIFIED)
@@ -102,7 +111,9 @@ def _converse(
 ) -> list[float]:
     """The fields of `Accuracy`, for one ticket."""
     facts = [Fact(id, case.answers[id], VOLUNTEERED) for id in case.initial]
-    opening = Reading("inform", facts, opener.prior, novelty=opener.novelty)
+    opening = Reading(
+        "inform", facts, opener.prior, description=opener.text, novelty=opener.novelty
+    )
     state, reply = dialogue.step(State(singly=True), opening)
     is_clarified, turns = reply.kind in ("question", "shortlist") or reply.is_turned_away, 0
     while reply.kind == "question":
@@ -110,7 +121,7 @@ def _converse(
         knows = id in case.answers and random.random() >= DONT_KNOW
         said = Reading("inform", [Fact(id, case.answers[id])], clicked=True) if knows else None
         state, reply = dialogue.step(state, said or Reading("dont_know"))
-        turns += 1
+        turns += bool(id)
     right = case.recommendation
     return [
         next(iter(opener.prior), None) == right,

@@ -49,7 +49,8 @@ class Ingestion:
         self.notes = columns.notes(self.export, wanted, self.columns)
         self.is_clustered = self.columns.label is None
         self._check_labels()
-        self.matcher, self.dropped = ZeroShotMatcher(settings), Counter[str]()
+        self.matcher = ZeroShotMatcher(settings, len(self.export.rows))
+        self.dropped = Counter[str]()
         self._tickets = with_transcripts(read_tickets(self.export, self.columns, self.dropped))
         self._settings = settings
         self.found: dict[str, Question] = {}

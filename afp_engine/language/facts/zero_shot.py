@@ -17,12 +17,13 @@ ANSWERS_TRIED = 3
 class ZeroShotMatcher:
     """The embedding and entailment models that the settings name, loaded on first use."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, tickets: int = 0) -> None:
+        """With many `tickets` to read, it takes the quicker embedding network."""
+        self._settings, self._tickets = settings, tickets
 
     def vectors(self, texts: Sequence[str]) -> Matrix:
         """(texts, d) unit embeddings, cached on disk."""
-        network = networks.embedding_network(self._settings.embedding_model)
+        network = networks.bulk_embedding_network(self._settings.embedding_model, self._tickets)
         return embed(network, texts, "Reading descriptions")
 
     def similarity(self, vectors: Matrix, question: Question) -> Matrix:

@@ -19,16 +19,23 @@ MAX_NOISE, NOISE_PSEUDO_COUNT = 0.1, 30
 
 class Classifier:
     def __init__(
-        self, knowledge: KnowledgeBase, among: Array, network: Network, cases: Cases | None
+        self,
+        knowledge: KnowledgeBase,
+        among: Array,
+        network: Network,
+        cases: Cases | None,
+        calibration: cache.Arrays | None = None,
     ) -> None:
-        """For the fixes at the positions `among`. Other `cases` than the folder's are not cached."""
+        """For the fixes at the positions `among`. Other `cases` than the folder's are not cached.
+
+        Given another's `calibration`, it is only for a trial, and is fitted once and roughly.
+        """
         fixes = list(knowledge.recommendations.values())
         covered = replace(knowledge, recommendations={fixes[y].id: fixes[y] for y in among})
 
         def fit() -> cache.Arrays:
-            return _fit(
-                covered, (knowledge.cases if cases is None else cases).among(among), network
-            )
+            own = (knowledge.cases if cases is None else cases).among(among)
+            return _fit(covered, own, network, calibration)
 
         key = cache.digest(
             repr((covered.recommendations, knowledge.area)), *knowledge.case_files, network.key
@@ -36,8 +43,12 @@ class Classifier:
         self._arrays = cache.cached_arrays("openings", key, fit) if cases is None else fit()
         self.ensemble, self._codes = Ensemble(self._arrays), Codes(self._arrays)
         self.novelty = novelty.Novelty(self._arrays)
-        self.known: Array = self._arrays["known"]
-        """(n, 2) the best probability and the novelty of held-out descriptions. It may be empty."""
+        self.calibration = {
+            name: array
+            for name, array in self._arrays.items()
+            if name in ("weights", "novelty", "known")
+        }
+        """What cross-validation gave: see `stacking.fit_weights` and `novelty.calibrate`."""
         self.base_rates: Array = self._arrays["base_rates"]
         self.fixes_by_area: Array = self._arrays["fixes_by_area"]
 
@@ -60,22 +71,31 @@ class Classifier:
         return self._codes.find(text) is not None
 
 
-def _fit(knowledge: KnowledgeBase, cases: Cases, network: Network) -> cache.Arrays:
+def _fit(
+    knowledge: KnowledgeBase, cases: Cases, network: Network, borrowed: cache.Arrays | None
+) -> cache.Arrays:
     rates = scarcity.base_rates(knowledge.recommendations, cases)
     by_area = texts.fixes_by_area(knowledge.area, cases, rates)
-    written = texts.collect(knowledge, cases, by_area, network)
-    weights = stacking.initial_weights(written, has_cases=len(cases) > 0)
-    if held := stacking.hold_out(written, rates):
-        weights = stacking.fit_weights(held, weights)
+    written = texts.collect(knowledge, cases, by_area)
+    calibration = borrowed or _calibrate(written, rates, has_cases=len(cases) > 0)
     progress.report("Learning from descriptions")
+    has_distance = "novelty" in calibration and novelty.has_distance(written)
     return {
-        **Ensemble.fit(written, rates),
-        **novelty.calibrate(written, rates, np.array(weights) if held else None),
+        **calibration,
+        **Ensemble.fit(written, rates, is_rough=bool(borrowed)),
+        **(novelty.Novelty.fit_distance(written) if has_distance else {}),
         **Codes.fit(cases, network.spells_out),
-        "weights": np.array(weights),
         "misleading": np.array(
             min(MAX_NOISE, NOISE_PSEUDO_COUNT / len(np.unique(written.sources)))
         ),
         "base_rates": rates,
         "fixes_by_area": by_area,
     }
+
+
+def _calibrate(written: texts.Texts, rates: Array, *, has_cases: bool) -> cache.Arrays:
+    weights = stacking.initial_weights(written, has_cases=has_cases)
+    if held := stacking.hold_out(written, rates):
+        weights = stacking.fit_weights(held, weights)
+    fitted = np.array(weights)
+    return {"weights": fitted, **novelty.calibrate(written, rates, fitted if held else None)}

@@ -42,8 +42,8 @@ class Ensemble:
         self.terms, self.descriptions = Terms(arrays), Descriptions(arrays)
 
     @staticmethod
-    def fit(texts: Texts, base_rates: Array) -> Arrays:
-        """Fit every member. `base_rates` is (Y,) Pr(y)."""
+    def fit(texts: Texts, base_rates: Array, *, is_rough: bool = False) -> Arrays:
+        """Fit every member. `base_rates` is (Y,) Pr(y). A rough fit is good enough to calibrate on."""
         fixes = len(base_rates)
         rows = np.flatnonzero(texts.is_embedded)
         rows = rows[np.argsort(texts.labels[rows], kind="stable")]
@@ -52,12 +52,13 @@ class Ensemble:
         # Balanced, so that it learns the lift of the words: how common a fix is comes from the cases.
         balance = len(labels) / fixes / sizes[labels]
         coefficients, intercepts = fit_linear(
-            vectors, labels, fixes, strength=STRENGTH, weights=balance
+            vectors, labels, fixes, strength=STRENGTH, weights=balance, is_rough=is_rough
         )
         # Of a subject and its whole ticket, the subject is what a user would open with.
         is_opening = np.array(["\n" not in text for text in texts.texts]) | (texts.sources < 0)
         rows = np.flatnonzero(is_opening)
         openings = texts.take(rows[ranks_within(texts.labels[rows], -rows) < MAX_OPENINGS_OF_A_FIX])
+        wholes = texts.wholes()
         return {
             "coefficients": coefficients,
             "intercepts": intercepts,
@@ -65,7 +66,7 @@ class Ensemble:
             "starts": np.cumsum(sizes) - sizes,
             "frequency": np.log(base_rates),
             "scarcity": np.log(base_rates * len(labels) / sizes),
-            **Terms.fit(texts.texts, texts.labels, fixes),
+            **Terms.fit(wholes.texts, wholes.labels, fixes),
             **Descriptions.fit(openings.texts, openings.labels, fixes),
         }
 

@@ -98,8 +98,7 @@ def calibrate(texts: Texts, base_rates: Array, weights: Array | None) -> Arrays:
     balance = np.where(is_novel[rows], 0.5 / share, 0.5 / (1 - share))
     start = np.array([SLOPE * NEUTRAL_COSINE, -SLOPE / 10, 0, 0])
     fitted = fit_log_ratio(features[rows], is_novel[rows], start, balance)
-    distance = Novelty.fit_distance(texts) if has_distance(texts) else {}
-    return {"novelty": fitted, "known": np.c_[best, features @ fitted][~is_novel], **distance}
+    return {"novelty": fitted, "known": np.c_[best, features @ fitted][~is_novel]}
 
 
 def _withheld(
@@ -119,7 +118,7 @@ def _withheld(
         is_novel = ~np.isin(texts.labels, fixes)
         is_held = np.isin(texts.sources, sources[number::GROUPS]) | is_novel
         seen = texts.take(np.flatnonzero(~is_held)).among(fixes)
-        ensemble = Ensemble(Ensemble.fit(seen, base_rates[fixes]))
+        ensemble = Ensemble(Ensemble.fit(seen, base_rates[fixes], is_rough=True))
         rows = np.flatnonzero(is_held & texts.is_embedded & (texts.sources != ARTICLE))
         held = texts.take(rows := random.permutation(rows)[:most])
         probabilities = softmax((scores := ensemble.scores(held.texts, held.vectors)) @ weights)

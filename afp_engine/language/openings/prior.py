@@ -5,12 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from afp_engine.articles.codes import telling_codes
+from afp_engine.cache import Arrays
 from afp_engine.encoders.networks import Matrix, Network
 from afp_engine.knowledge import Cases, KnowledgeBase
 from afp_engine.language.openings.classifier import Classifier
 from afp_engine.language.passages.bm25 import terms_of
 from afp_engine.language.passages.ranking import ArticleSearch
 from afp_engine.linear import Array
+from afp_engine.messages import Problem
 
 TOP_FIXES = 10
 # The prior odds that the search has nothing to offer.
@@ -30,9 +32,13 @@ class Openings:
     """Articles are searched, until they have cases enough. All other fixes are classified."""
 
     def __init__(
-        self, knowledge: KnowledgeBase, network: Network, cases: Cases | None = None
+        self,
+        knowledge: KnowledgeBase,
+        network: Network,
+        cases: Cases | None = None,
+        calibration: Arrays | None = None,
     ) -> None:
-        """Fit, or take the cached fits. Other `cases` than the folder's are not cached."""
+        """Fit, or take the cached fits. `cases` and `calibration` are as for `Classifier`."""
         self.ids = list(knowledge.recommendations)
         self._areas = knowledge.area.answers if knowledge.area else ()
         self._is_help_site = knowledge.is_help_site
@@ -41,7 +47,7 @@ class Openings:
         self._trust = self.search.trust if self.search else np.zeros(len(self.ids))
         self._classified = np.flatnonzero(self._trust < 1)
         self.classifier = (
-            Classifier(knowledge, self._classified, network, cases)
+            Classifier(knowledge, self._classified, network, cases, calibration)
             if len(self._classified)
             else None
         )
@@ -68,6 +74,11 @@ class Openings:
         return Weighed(
             probabilities, round((1 - rest) * novelty + (rest - unfitted) * ratio, 2), unfitted
         )
+
+    def opener(self, text: str, vector: Matrix) -> Problem:
+        """With its prior and novelty, and no facts."""
+        chances, novelty, _ = self.weigh(text, vector)
+        return Problem(text, self.prior(chances), novelty=novelty) if text else Problem("")
 
     def nearest(self, vectors: Matrix) -> Array:
         """(texts, Y) the cosine with each fix's nearest text."""

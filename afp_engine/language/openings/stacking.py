@@ -50,7 +50,8 @@ def hold_out(texts: Texts, base_rates: Array) -> HeldOut | None:
     scores, labels = [], []
     for number in progress.track(range(needed), "Checking on held-out descriptions"):
         is_held = np.isin(texts.sources, shuffled[number::FOLDS][:most])
-        ensemble = Ensemble(Ensemble.fit(texts.take(np.flatnonzero(~is_held)), base_rates))
+        seen = texts.take(np.flatnonzero(~is_held))
+        ensemble = Ensemble(Ensemble.fit(seen, base_rates, is_rough=True))
         held = texts.take(np.flatnonzero(is_held & texts.is_embedded))
         scores.append(ensemble.scores(held.texts, held.vectors))
         labels.append(held.labels)

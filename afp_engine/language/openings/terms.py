@@ -1,10 +1,14 @@
-"""A linear SVM on TF-IDF of stems and their bigrams, for the names that embeddings blur."""
+"""A linear SVM on TF-IDF, for the names that embeddings blur.
+
+Its terms are stems, their bigrams, and their character 4-grams, which match misspelt words,
+compounds and the parts of a host's or a job's name.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -17,6 +21,9 @@ STRENGTH = 0.5
 MAX_COEFFICIENTS = 4_000_000
 # Up to this many texts, a word that only one of them has is worth keeping.
 FEW_TEXTS = 2_000
+GRAM_STEMS, GRAM_MARK = 50, "#"
+# A stem has several 4-grams, which would otherwise drown the stem itself.
+GRAM_WEIGHT = 0.7
 # E-4417, e4417 and "E 4417" are one code.
 _CODE_GAP = re.compile(r"\b([^\W\d_]{1,5})[-_#](?=\d)|\b([A-Z]{1,3}) (?=\d{2})")
 
@@ -57,10 +64,11 @@ class Terms:
 
     @staticmethod
     def fit(texts: Sequence[str], labels: Array, fixes: int) -> Arrays:
-        counts = Counter(term for text in texts for term in terms_of(text))
+        counts = Counter(chain.from_iterable(map(_with_grams, texts)))
         common = counts.most_common(MAX_COEFFICIENTS // fixes)
         kept = {term: count for term, count in common if count > 1 or len(texts) <= FEW_TEXTS}
         idf = 1 + np.log((1 + len(texts)) / (1 + np.array(list(kept.values()), dtype=np.float32)))
+        idf[[term.startswith(GRAM_MARK) for term in kept]] *= GRAM_WEIGHT
         features = _features(texts, {term: column for column, term in enumerate(kept)}, idf)
         weights, offsets = fit_svm(features, labels, fixes, strength=STRENGTH)
         return {
@@ -84,8 +92,21 @@ def terms_of(text: str) -> Iterable[str]:
     return dict.fromkeys([*words, *map(" ".join, pairwise(words))]).keys()
 
 
+# One import fits several times on the same texts.
+@lru_cache(maxsize=25_000)
+def _with_grams(text: str) -> tuple[str, ...]:
+    grams = chain.from_iterable(map(_grams, _stems(text)[:GRAM_STEMS]))
+    return (*terms_of(text), *dict.fromkeys(grams))
+
+
+@lru_cache(maxsize=50_000)
+def _grams(stem: str) -> tuple[str, ...]:
+    padded = f" {stem} "
+    return tuple(GRAM_MARK + padded[at : at + 4] for at in range(len(padded) - 3))
+
+
 def _features(texts: Sequence[str], columns: dict[str, int], idf: Array) -> csr_matrix:
-    found = [[columns[term] for term in terms_of(text) if term in columns] for text in texts]
+    found = [[columns[term] for term in _with_grams(text) if term in columns] for text in texts]
     indices = np.array([column for row in found for column in row], dtype=np.int32)
     lengths = list(map(len, found))
     rows, values = np.repeat(np.arange(len(found)), lengths), idf[indices]

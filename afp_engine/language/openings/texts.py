@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from afp_engine.encoders.networks import Matrix, Network
+from afp_engine.encoders.networks import Matrix, bulk_embedding_network
 from afp_engine.encoders.vectors import embed
 from afp_engine.knowledge import Cases, KnowledgeBase, Question
 from afp_engine.knowledge.cases import ranks_within
@@ -43,12 +43,17 @@ class Texts:
             texts, self.labels[rows], self.sources[rows], self.is_embedded[rows], self.vectors[rows]
         )
 
+    def wholes(self) -> Texts:
+        """Without the subjects of those tickets that are also here with their body."""
+        has_body = np.r_[self.sources[:-1] == self.sources[1:], False] & (self.sources != ARTICLE)
+        return self.take(np.flatnonzero(~has_body))
+
     def among(self, fixes: Array) -> Texts:
         """With each label as its position in the sorted `fixes`."""
         return replace(self, labels=np.searchsorted(fixes, self.labels))
 
 
-def collect(knowledge: KnowledgeBase, cases: Cases, by_area: Array, network: Network) -> Texts:
+def collect(knowledge: KnowledgeBase, cases: Cases, by_area: Array) -> Texts:
     """In the order of the cases, so that descriptions adapt as the confirmations came."""
     fixes = list(knowledge.recommendations.values())
     found = [
@@ -76,6 +81,7 @@ def collect(knowledge: KnowledgeBase, cases: Cases, by_area: Array, network: Net
 
     texts, labels, sources, is_embedded = zip(*found, strict=True)
     shortened = [first_words(entry.text, EMBEDDED_WORDS) for entry in found if entry.is_embedded]
+    network = bulk_embedding_network(knowledge.settings.embedding_model, len(knowledge.cases))
     embedded = embed(network, shortened, "Reading descriptions")
     vectors = np.zeros((len(found), embedded.shape[1]), dtype=np.float32)
     vectors[np.array(is_embedded)] = embedded
