@@ -14,7 +14,6 @@ from afp_engine.knowledge.ledger import Columns
 from afp_engine.knowledge.questions import CASE_COLUMNS
 from afp_engine.knowledge.scarcity import ENOUGH_CASES
 from afp_engine.knowledge.writing import new_id
-from afp_engine.language.reader import Reader
 from afp_engine.mining import holdout, writing
 from afp_engine.mining.ingestion import Earlier, Ingestion
 from afp_engine.mining.labels import is_code
@@ -59,14 +58,11 @@ def import_tickets(
 
         # First without the agents' questions, to see what they add.
         knowledge = draft.write({})
-        classifier = Reader(knowledge).openings.classifier
-        assert classifier, "tickets bring no articles"
-        calibration = classifier.calibration
-        folds = holdout.folds(knowledge, calibration, enough=ENOUGH_TO_DECIDE if mined else 1)
+        folds = holdout.folds(knowledge, enough=ENOUGH_TO_DECIDE if mined else 1)
         recognisable = _are_topics(ingestion.columns, sizes) and not ingestion.is_clustered
         is_tuned = recognisable and folds
         threshold = (
-            holdout.choose_threshold(calibration["known"]) if is_tuned else Settings().threshold
+            holdout.choose_threshold(knowledge, folds[0]) if is_tuned else Settings().threshold
         )
         writing.write_settings(folder, recognisable=recognisable, threshold=threshold)
         accuracy = holdout.evaluate(KnowledgeBase.read(folder), folds)

@@ -8,12 +8,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from afp_engine import progress
-from afp_engine.cache import Arrays
 from afp_engine.dialogue import Dialogue, State
 from afp_engine.encoders.networks import bulk_embedding_network, embedding_network
 from afp_engine.encoders.vectors import embed
 from afp_engine.helpdesk import Helpdesk
-from afp_engine.inference import novelty
+from afp_engine.inference.probe import Probe
 from afp_engine.knowledge import Case, KnowledgeBase, Settings, Value
 from afp_engine.knowledge.cases import ranks_within
 from afp_engine.language.openings import Openings
@@ -39,7 +38,7 @@ class Fold(NamedTuple):
     """Those of the held-out rows, by a classifier that saw only the kept ones."""
 
 
-def folds(knowledge: KnowledgeBase, calibration: Arrays, *, enough: int) -> list[Fold]:
+def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
     """As many as it takes to hold out `enough` cases. Every fix keeps a case.
 
     They share the whole classifier's `calibration`, which is ten numbers and most of a fit's time.
@@ -55,6 +54,8 @@ def folds(knowledge: KnowledgeBase, calibration: Arrays, *, enough: int) -> list
     bare = dataclasses.replace(knowledge, recommendations=fixes)
     model = knowledge.settings.embedding_model
     network = bulk_embedding_network(model, len(cases))
+    whole = Openings(knowledge, embedding_network(model)).classifier
+    calibration = whole.calibration if whole else None
     for start in range(0, min(enough, len(spare)), size):
         kept = np.setdiff1d(shuffled, held := spare[start : start + size])
         openings = Openings(bare, embedding_network(model), cases.take(kept), calibration)
@@ -65,11 +66,12 @@ def folds(knowledge: KnowledgeBase, calibration: Arrays, *, enough: int) -> list
     return found
 
 
-def choose_threshold(known: Array) -> float:
-    """The highest that spares most users a shortlist, going by the `known` of `novelty.calibrate`."""
-    share = Settings().unknown_problems
-    surest = np.array([best * (1 - novelty.probability(share, ratio)) for best, ratio in known])
-    affordable = (t for t in THRESHOLDS if len(surest) and (surest < t).mean() <= MOST_CLARIFIED)
+def choose_threshold(knowledge: KnowledgeBase, fold: Fold) -> float:
+    """The highest that spares most held-out users a shortlist."""
+    model = Helpdesk(knowledge, knowledge.cases.take(fold.kept)).model
+    probes = (Probe(model, prior=each.prior, novelty=each.novelty) for each in fold.openers)
+    surest = np.array([probe.probabilities.max() for probe in probes])
+    affordable = (t for t in THRESHOLDS if (surest < t).mean() <= MOST_CLARIFIED)
     return next(affordable, Settings().threshold)
 
 

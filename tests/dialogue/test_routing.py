@@ -1,4 +1,4 @@
-"""A knowledge base of teams, with no questions; and what a shortlist says of its entries."""
+"""Knowledge bases of teams or topics, with no questions; and what a shortlist says of its entries."""
 
 import pytest
 
@@ -63,3 +63,52 @@ def test_a_fact_is_shown_only_for_the_entry_that_it_sets_apart(make_desk):
     assert [line.strip() for line in reply.text.split("\n") if "Fits if" in line] == [
         "Fits if: “Own: Yes.”"
     ]
+
+
+def test_the_name_of_a_system_alone_is_a_request(router):
+    reply = (chat := router.conversation()).say("vpn")
+    assert reply.kind != "message" and chat.probe.recommendations(1)[0].id == "network"
+
+
+TOPICS = {
+    "age": [
+        "How old must a person be to open an account?",
+        "Is there an age limit for an account?",
+    ],
+    "pin": ["I need to change my PIN", "I am abroad and need to change my PIN"],
+    "atm": ["The ATM swallowed my card", "Who do I tell about the ATM keeping my card?"],
+    "travel": ["Does my card work in Spain?", "Which countries can I travel to with it?"],
+} | {
+    topic: [f"I have a question about {topic}"]
+    for topic in ("fees", "refunds", "loans", "savings", "taxes", "cheques", "shares", "pensions")
+}
+
+
+@pytest.fixture(scope="module")
+def bank(tmp_path_factory):
+    cases = [
+        {"recommendation": id, "description": t} for id, texts in TOPICS.items() for t in texts
+    ]
+    return Helpdesk.load(write_kb(tmp_path_factory.mktemp("kb"), {}, cases, recognisable=True))
+
+
+@pytest.mark.parametrize(
+    ("opening", "topic"),
+    [
+        ("At what age can a person open an account?", "age"),
+        ("Who do I talk to about the ATM swallowing my card?", "atm"),
+        ("I am on vacation in Spain and need to change my pin.", "pin"),
+    ],
+)
+def test_an_opening_like_past_cases_is_one_problem(bank, opening, topic):
+    reply = (chat := bank.conversation()).say(opening)
+    assert (reply.recommendation, chat.state.queue) == (topic, [])
+
+
+def test_a_request_for_a_person_stands_beside_a_known_topic(bank):
+    assert bank.conversation().say("I want to talk to a human about my PIN").kind == "handoff"
+
+
+def test_two_known_problems_stay_two(bank):
+    (chat := bank.conversation()).say("The ATM swallowed my card. Also, I need to change my PIN.")
+    assert len(chat.state.queue) == 1

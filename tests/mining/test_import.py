@@ -263,3 +263,10 @@ def test_the_command_writes_a_bot_that_chats(tmp_path):
     hits = json.loads(afp("search", "--kb", "kb", "--json", "vpn", "drops", cwd=tmp_path).stdout)
     assert hits[0]["title"] == "VPN access"
     assert afp("import", "t.csv", "--out", "kb", cwd=tmp_path).returncode == 2
+
+
+def test_a_router_is_measured_by_where_tickets_go(tmp_path):
+    header = [name.replace("Category", "Assignment group") for name in HEADER]
+    accuracy = imported(save(tmp_path / "t.csv", rows(), header), tmp_path / "kb").accuracy
+    assert accuracy.after_questions == accuracy.first_guess > 0.5
+    assert accuracy.turns == 0

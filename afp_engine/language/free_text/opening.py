@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from afp_engine.language.free_text.utterance import Utterance
+from afp_engine.language.free_text.utterance import LIKE_A_CASE, Utterance
 from afp_engine.language.moves.tagger import Tagged
 from afp_engine.messages import Move, MoveKind, Problem, Reading
 from afp_engine.text.lang.en import cues, grammar
-from afp_engine.text.sentences import clauses, says_all_is_well, words
+from afp_engine.text.sentences import clauses, says_all_is_well, sentences, words
 
 MAX_PROBLEMS = 4
 SPECIFIC = 0.9
@@ -20,7 +20,7 @@ _NO_DESCRIPTION: tuple[MoveKind, ...] = (
 
 
 def read_opening(said: Utterance, tagged: Tagged) -> Reading:
-    requests = tagged.of_kind("human") if cues.PERSON.search(said.text) else []
+    requests = [move for move in tagged.of_kind("human") if _asks_for_a_person(said, move)]
     if len(tagged.of_kind(*_NO_DESCRIPTION)) == len(tagged.moves):
         is_short = len(words(said.text)) < (1 if tagged.of_kind("vague") else 3)
         says_more = (
@@ -37,6 +37,17 @@ def read_opening(said: Utterance, tagged: Tagged) -> Reading:
     # Beside a description, a doubtful request is more often a part of it, such as an error's text.
     moves += filter(said.is_sure, requests) if tagged.of_kind("problem") else requests
     return replace(said.reading(moves, first), problems=others)
+
+
+def _asks_for_a_person(said: Utterance, move: Move) -> bool:
+    """Not so "at what age can a person join?", where past cases ask the same."""
+    if not cues.PERSON.search(said.text):
+        return False
+    asks_whether = cues.WHETHER_NEEDED.search(move.text)
+    if cues.REQUEST.search(said.text) and not asks_whether:
+        return True
+    is_question = asks_whether or (said.text.endswith("?") and len(sentences(said.text)) == 1)
+    return said.similarity(said.text if is_question else move.text) < LIKE_A_CASE
 
 
 def _described(said: Utterance, tagged: Tagged) -> list[Problem]:
@@ -69,7 +80,12 @@ def _may_differ(said: Utterance, moves: list[Move]) -> bool:
     problems = said.problems
     weighed = (problems.weigh(said.parse(move.text)) for move in moves)
     lifts = [problems.openings.area_lifts(each.probabilities) for each in weighed]
-    return not all(lifts) or len({max(lift, key=lift.__getitem__) for lift in lifts}) > 1
+    if all(lifts):
+        return len({max(lift, key=lift.__getitem__) for lift in lifts}) > 1
+    # With no areas to go by: a part that fits the cases worse than the whole is only its background.
+    return not said.is_like_a_case or all(
+        said.similarity(move.text) >= said.similarity(said.text) for move in moves
+    )
 
 
 def _is_specific(problem: Problem) -> bool:

@@ -48,6 +48,10 @@ class Utterance:
     def is_like_a_case(self) -> bool:
         return self.problems.case_similarity(self.message) >= LIKE_A_CASE
 
+    def similarity(self, part: str) -> float:
+        """Its cosine with the nearest text about a fix."""
+        return float(self.problems.openings.nearest(self.parse(part).vectors[:1]).max())
+
     def parse(self, part: str) -> Parsed:
         if part != self.text and part not in self._parts:
             self._parts[part] = Parsed.of(part, self.problems.embed)

@@ -44,9 +44,7 @@ class Classifier:
         self.ensemble, self._codes = Ensemble(self._arrays), Codes(self._arrays)
         self.novelty = novelty.Novelty(self._arrays)
         self.calibration = {
-            name: array
-            for name, array in self._arrays.items()
-            if name in ("weights", "novelty", "known")
+            name: array for name, array in self._arrays.items() if name in ("weights", "novelty")
         }
         """What cross-validation gave: see `stacking.fit_weights` and `novelty.calibrate`."""
         self.base_rates: Array = self._arrays["base_rates"]
@@ -95,7 +93,7 @@ def _fit(
 
 def _calibrate(written: texts.Texts, rates: Array, *, has_cases: bool) -> cache.Arrays:
     weights = stacking.initial_weights(written, has_cases=has_cases)
-    if held := stacking.hold_out(written, rates):
-        weights = stacking.fit_weights(held, weights)
-    fitted = np.array(weights)
-    return {"weights": fitted, **novelty.calibrate(written, rates, fitted if held else None)}
+    if not (held := stacking.hold_out(written, rates)):
+        return {"weights": np.array(weights)}
+    fitted = np.array(stacking.fit_weights(held, weights))
+    return {"weights": fitted, **novelty.calibrate(written, rates, fitted)}

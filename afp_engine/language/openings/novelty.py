@@ -81,31 +81,30 @@ def has_distance(texts: Texts) -> bool:
     return bool((texts.is_embedded & (texts.sources != ARTICLE)).sum() >= MIN_FOR_COVARIANCE)
 
 
-def calibrate(texts: Texts, base_rates: Array, weights: Array | None) -> Arrays:
-    """By withholding fixes. `weights` are the ensemble's, or None if too few texts could fit those.
+def calibrate(texts: Texts, base_rates: Array, weights: Array) -> Arrays:
+    """The log ratio's coefficients, by withholding fixes. `weights` are the ensemble's.
 
-    `known` is (n, 2): for held-out openings of known fixes, the best probability and the log ratio.
+    It is empty where there are too few descriptions.
     """
     described = np.unique(texts.labels[texts.sources != ARTICLE])
-    if weights is None or len(described) < MIN_FIXES:
-        return {"known": np.zeros((0, 2))}
+    if len(described) < MIN_FIXES:
+        return {}
     parts = list(_withheld(texts, base_rates, weights, described))
-    features, best, is_novel = map(np.concatenate, zip(*parts, strict=True))
+    features, is_novel = map(np.concatenate, zip(*parts, strict=True))
     rows = np.flatnonzero(features[:, 1] < 10 * COPY)
     if min(is_novel[rows].sum(), (~is_novel[rows]).sum()) < MIN_KNOWN:
-        return {"known": np.c_[best, by_similarity(COPY) * np.ones(len(best))][~is_novel]}
+        return {}
     share = is_novel[rows].mean()
     balance = np.where(is_novel[rows], 0.5 / share, 0.5 / (1 - share))
     start = np.array([SLOPE * NEUTRAL_COSINE, -SLOPE / 10, 0, 0])
-    fitted = fit_log_ratio(features[rows], is_novel[rows], start, balance)
-    return {"novelty": fitted, "known": np.c_[best, features @ fitted][~is_novel]}
+    return {"novelty": fit_log_ratio(features[rows], is_novel[rows], start, balance)}
 
 
 def _withheld(
     texts: Texts, base_rates: Array, weights: Array, described: Array
-) -> Iterator[tuple[Array, Array, Array]]:
+) -> Iterator[tuple[Array, Array]]:
     """For each fit without a group of fixes, and without a share of the others' texts: the features
-    of what was left out, its best probability, and whether its fix was withheld.
+    of what was left out, and whether its fix was withheld.
     """
     random = np.random.default_rng(0)
     shuffled = random.permutation(described)
@@ -124,4 +123,4 @@ def _withheld(
         probabilities = softmax((scores := ensemble.scores(held.texts, held.vectors)) @ weights)
         distance = Novelty.fit_distance(seen) if has_distance(texts) else {}
         features = Novelty(distance).features(held.vectors, scores, probabilities)
-        yield features, probabilities.max(axis=1), is_novel[rows]
+        yield features, is_novel[rows]

@@ -19,6 +19,11 @@ REQUEST = re.compile(
     r"|some(?:one|body) (?:\w+ ){0,2}(?:call|come|contact))",
     re.IGNORECASE,
 )
+# "Do I have to speak to someone?" and "who do I talk to?" ask how it is done.
+WHETHER_NEEDED = re.compile(
+    r"\b(?:(?:do|will|would) (?:i|we) (?:have|need)|(?:should|must|who(?:m)? \w+) (?:i|we))\b",
+    re.IGNORECASE,
+)
 # "Why this one?" is to the bot, and "why does it do that?" to the article.
 WHY_THIS = re.compile(
     r"\b(?:you (?:think|sure|know|suggest|recommend|pick|cho|say)\w*|are you|this (?:fix|one|article))"
