@@ -12,6 +12,7 @@ from urllib.parse import SplitResult, urlsplit
 from flask import abort, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from afp_console.roles import Roles
 from afp_engine.errors import InputError, quoted
 from afp_engine.learning.approval import local_person
 
@@ -24,27 +25,52 @@ class Access:
     url: SplitResult
     proxies: Sequence[IPv4Network | IPv6Network] = ()
     header: str = ""
+    roles: Roles = field(default_factory=Roles)
+    groups_header: str = ""
+    sign_out_url: str = ""
+    """The proxy's own, since it holds the session."""
     token: str = field(default_factory=lambda: secrets.token_urlsafe(32), repr=False)
 
     @classmethod
     def of(
-        cls, host: str, port: int, *, url: str | None, proxies: Sequence[str], header: str
+        cls,
+        host: str,
+        port: int,
+        *,
+        url: str | None,
+        proxies: Sequence[str],
+        header: str,
+        roles: Roles | None = None,
+        groups_header: str = "X-Forwarded-Groups",
+        sign_out_url: str = "",
     ) -> Access:
         if not url and (proxies or host not in LOOPBACK_NAMES):
             raise InputError(
                 "the console needs to know the address that people will open",
                 "Give it, like --url https://console.example.edu.",
             )
-        if not re.fullmatch(r"[A-Za-z0-9-]+", header):
-            raise InputError(f"{quoted(header)} is no header", "Write it like X-Forwarded-User.")
-        return cls(_url(url or f"http://{host}:{port}"), [_network(p) for p in proxies], header)
+        for name in (header, groups_header):
+            if not re.fullmatch(r"[A-Za-z0-9-]+", name):
+                raise InputError(f"{quoted(name)} is no header", "Write it like X-Forwarded-User.")
+        roles = roles or Roles()
+        if (roles.is_set or sign_out_url) and not proxies:
+            raise InputError(
+                "roles and --sign-out-url need a sign-on proxy, which tells people apart",
+                "Name it with --proxy.",
+            )
+        if not re.fullmatch(r"|(https?://|/(?!/))\S*", sign_out_url):
+            raise InputError(
+                f"{quoted(sign_out_url)} is not a web address", "Write it like /oauth2/sign_out."
+            )
+        address, networks = _url(url or f"http://{host}:{port}"), list(map(_network, proxies))
+        return cls(address, networks, header, roles, groups_header, sign_out_url)
 
     @property
     def link(self) -> str:
         return f"{self.url.geturl()}/{'' if self.proxies else f'?token={self.token}'}"
 
     def admit(self) -> ResponseReturnValue | None:
-        """Runs before each request, and sets `g.person`."""
+        """Runs before each request, and sets `g.person` and `g.is_editor`."""
         # Another site could point its own name at this machine, and read what we answer.
         if _hostname(request.host) not in (self.url.hostname, *LOOPBACK_NAMES):
             abort(400, "The console does not go by this name. Start it with the --url you use.")
@@ -52,6 +78,8 @@ class Access:
             return None
         if self.proxies:
             g.person = self._named_by_proxy()
+            groups = re.split(r"[,|]", _header(self.groups_header))
+            g.is_editor = self.roles.is_editor(g.person, groups)
             return None
         offered = request.args.get("token")
         if offered and hmac.compare_digest(offered.strip().encode(), self.token.encode()):
@@ -60,20 +88,29 @@ class Access:
             return redirect(url_for("overview.page"))
         if not session.get("is_signed_in"):
             return render_template("sign_in.html", is_wrong=bool(offered)), 401
-        g.person = local_person()
+        g.person, g.is_editor = local_person(), True
         return None
 
     def _named_by_proxy(self) -> str:
         peer = ip_address(request.remote_addr or "")
         if not any(peer in network for network in self.proxies):
             abort(403, "The console can be reached only through the sign-on proxy.")
-        name = request.headers.get(self.header, "").strip()
-        # WSGI reads headers as Latin-1, and proxies write names in UTF-8.
-        with contextlib.suppress(UnicodeError):
-            name = name.encode("latin-1").decode()
-        if not name:
+        if not (name := _header(self.header)):
             abort(403, f"The sign-on proxy did not say who you are in {self.header}.")
         return name[:MAX_NAME]
+
+
+def sign_out() -> ResponseReturnValue:
+    session.clear()
+    return redirect(url_for("overview.page"), 303)
+
+
+def _header(name: str) -> str:
+    value = request.headers.get(name, "").strip()
+    # WSGI reads headers as Latin-1, and proxies write names in UTF-8.
+    with contextlib.suppress(UnicodeError):
+        value = value.encode("latin-1").decode()
+    return value
 
 
 def _hostname(host: str) -> str | None:

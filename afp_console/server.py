@@ -11,8 +11,10 @@ from sqlalchemy.engine import Engine
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
 
-from afp_console import display
-from afp_console.access import Access
+from afp_console import display, limits
+from afp_console.access import Access, sign_out
+from afp_console.editor import pages as editor
+from afp_console.first_hour import pages as first_hour
 from afp_console.pages import (
     articles,
     assist,
@@ -25,15 +27,15 @@ from afp_console.pages import (
 )
 from afp_console.site import Live, Site
 from afp_engine import InputError
+from afp_engine.knowledge.files import MEGABYTE
 from afp_engine.store import database
 from afp_engine.store.settings import StoreSettings
 
-MAX_REQUEST_BYTES = 200_000
+_POLICY = (
+    "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; frame-src 'self'; "
+    "base-uri 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; "
-        "base-uri 'none'; frame-ancestors 'none'"
-    ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
@@ -48,16 +50,21 @@ def create_app(live: Live, engine: Engine, store: StoreSettings, access: Access)
         SESSION_COOKIE_NAME=f"afp_console_{access.url.port or 0}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=access.url.scheme == "https",
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_CONTENT_LENGTH=limits.MAX_REQUEST_BYTES,
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.extensions["afp"] = Site(live, engine, store)
     app.before_request(access.admit)
+    app.before_request(limits.apply_size_limit)
+    app.jinja_env.globals["access"] = access
+    app.post("/sign-out")(sign_out)
     CSRFProtect(app)
     app.after_request(_protect)
     display.install(app.jinja_env)
     for page in (overview, next_steps, tickets, notices, review, learn, assist, articles):
         app.register_blueprint(page.routes)
+    app.register_blueprint(editor.routes)
+    app.register_blueprint(first_hour.routes)
     for kind in (HTTPException, InputError, OperationalError):
         app.register_error_handler(kind, _explain)
     return app
@@ -77,7 +84,7 @@ def listening(
         port=port,
         url_prefix=access.url.path,
         ident=None,
-        max_request_body_size=MAX_REQUEST_BYTES,
+        max_request_body_size=limits.MAX_UPLOAD_MEGABYTES * MEGABYTE,
     )
     try:
         yield server.run
@@ -87,6 +94,8 @@ def listening(
 
 
 def _protect(response: Response) -> Response:
+    framers = "'self'" if limits.is_framed() else "'none'"
+    response.headers["Content-Security-Policy"] = f"{_POLICY}; frame-ancestors {framers}"
     response.headers.update(_HEADERS)
     if request.endpoint not in ("static", "articles.picture") or response.status_code >= 400:
         response.headers["Cache-Control"] = "no-store"

@@ -1,11 +1,15 @@
 import contextlib
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from afp_cli.options import DEFAULT_KB, Kb
 from afp_cli.output import show, showing_progress
+
+
+def _role(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel="Roles, behind a proxy")
 
 
 def console(
@@ -24,10 +28,25 @@ def console(
     identity_header: Annotated[
         str, typer.Option(metavar="NAME", help="Where that proxy names the person.")
     ] = "X-Forwarded-User",
+    sign_out_url: Annotated[
+        str, typer.Option(metavar="URL", help="Where that proxy signs people out.")
+    ] = "",
+    editor: Annotated[
+        list[str] | None, _role("NAME", "Who may change the knowledge base. Repeatable.")
+    ] = None,
+    editor_group: Annotated[list[str] | None, _role("GROUP", "A group of such people.")] = None,
+    agent: Annotated[
+        list[str] | None, _role("NAME", "Who may review and assist. By default, everyone else.")
+    ] = None,
+    agent_group: Annotated[list[str] | None, _role("GROUP", "A group of such people.")] = None,
+    groups_header: Annotated[
+        str, _role("NAME", "Where the proxy lists the person's groups.")
+    ] = "X-Forwarded-Groups",
 ) -> None:
     """Serve the helpdesk team's pages: results, what to fix next, review, and agent assist."""
     from afp_console import server
     from afp_console.access import Access
+    from afp_console.roles import Members, Roles
     from afp_engine.store import database, retention
     from afp_engine.store.settings import StoreSettings
     from afp_server.listeners import claim_port
@@ -35,7 +54,18 @@ def console(
 
     with contextlib.suppress(KeyboardInterrupt):
         port = claim_port(port, host)
-        access = Access.of(host, port, url=url, proxies=proxy or [], header=identity_header)
+        access = Access.of(
+            host,
+            port,
+            url=url,
+            proxies=proxy or [],
+            header=identity_header,
+            roles=Roles(
+                Members(editor or (), editor_group or ()), Members(agent or (), agent_group or ())
+            ),
+            groups_header=groups_header,
+            sign_out_url=sign_out_url,
+        )
         store = StoreSettings.read(os.environ)
         with showing_progress():
             live = LiveDesk(kb)

@@ -3,6 +3,7 @@
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from afp_console.roles import require_editor
 from afp_console.site import PAGE_SIZE, paging, site
 
 routes = Blueprint("learn", __name__, url_prefix="/learn")
@@ -23,5 +24,6 @@ def page() -> ResponseReturnValue:
 
 @routes.post("")
 def start() -> ResponseReturnValue:
+    require_editor()
     site().learner.start(g.person, force="force" in request.form)
     return redirect(url_for(".page"), 303)

@@ -182,3 +182,17 @@ activity = sa.Table(
     sa.Column("deed", sa.Text, nullable=False),
     sa.Column("outcome", sa.String(32), index=True),
 )
+
+# `edits.Edit` explains the columns.
+edits = sa.Table(
+    "afp_edits",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("person", sa.Text, nullable=False),
+    sa.Column("summary", sa.Text, nullable=False),
+    sa.Column("folder", sa.Text, nullable=False),
+    sa.Column("subject", sa.Text, nullable=False, index=True),
+    sa.Column("content", sa.Text, nullable=False),
+    sa.Column("reverts", sa.Integer),
+)

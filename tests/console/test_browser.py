@@ -6,13 +6,13 @@ import subprocess
 from types import SimpleNamespace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from afp_engine import Helpdesk
 from afp_engine.store import schema
 from afp_engine.store.tickets.dispatch import Dispatch
 from tests.channels import article
+from tests.console.browsing import check_layout, press, signed_in
 from tests.learning.recorded import TO_THE_VPN, RecordedChat
 from tests.services import eventually
 from tests.support import AFP, CHROMIUM, LOGIN_CASES, LOGIN_QUESTIONS, connect, write_kb
@@ -50,30 +50,12 @@ def page(browser, console):
     with console.engine.begin() as connection:
         for table in schema.metadata.sorted_tables:
             connection.execute(table.delete())
-    with browser.new_context(base_url=console.link) as context:
-        page, problems = context.new_page(), []
-        # What the content security policy blocks is reported here too.
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("dialog", problems.append)
-        page.goto(console.link)
+    with signed_in(browser, console) as page:
         yield page
-        assert problems == []
 
 
 def talk(console, sender, *messages):
     return RecordedChat(console.desk, console.engine, sender).says(*messages)
-
-
-def press(where, name):
-    where.get_by_role("button", name=name, exact=True).click()
-
-
-def check_layout(page):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
-    page.set_viewport_size({"width": 360, "height": 700})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
-    page.set_viewport_size({"width": 1280, "height": 700})
 
 
 def test_every_empty_page_says_what_to_do(page):

@@ -1,0 +1,1 @@
+"""Pages that search, read and edit the knowledge base."""

@@ -1,0 +1,1 @@
+"""Pages that take an owner from an export to a live bot."""
