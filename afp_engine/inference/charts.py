@@ -17,11 +17,12 @@ from afp_engine.inference.evidence import EXPLICIT, Observation
 from afp_engine.knowledge import KnowledgeBase, Question
 from afp_engine.knowledge.questions import Route, fold
 from afp_engine.knowledge.scarcity import ENOUGH_CASES
+from afp_engine.text.lang.en import flowcharts
 
 # Beside other fixes, the charts are followed from this share of the belief; or from the lower one, if
 # no other fix has more.
 LEADING, AHEAD = 0.4, 0.2
-# The likelihood ratio of naming one of a chart's answers unasked.
+# How much likelier a chart is once the user has given one of its answers without being asked.
 NAMED = 20
 # The share from which the opening answers a question: a chart's first choice, or any other question
 # once cases from use vouch for the fix.
@@ -67,7 +68,14 @@ class Charts:
 
     def is_entered(self, evidence: Mapping[str, Observation]) -> bool:
         """Whether the user has answered one of their questions when it was asked."""
-        return any(id in self.questions and _is_reply(seen) for id, seen in evidence.items())
+        own = (self._as_drawn(id, seen) for id, seen in evidence.items() if id in self.questions)
+        return any(map(_is_reply, own))
+
+    def is_stray(self, id: str, walk: Walk | None) -> bool:
+        """Whether it is a chart's question that this walk has not passed and cannot come to."""
+        if id not in self.questions:
+            return False
+        return not (walk and (id in walk.steps or (self._ends[id] & walk.possible).any()))
 
     def walk(self, evidence: Mapping[str, Observation], weights: Floats) -> Walk | None:
         """None if other fixes lead, or the user's problem is none of the charts'.
@@ -77,6 +85,7 @@ class Charts:
         weights : (Y,)
             The belief apart from the charts' own questions, with 0 for fixes that are ruled out.
         """
+        evidence = {id: self._as_drawn(id, seen) for id, seen in evidence.items()}
         starts = [id for id in self.starts if not (id in evidence and evidence[id].is_unlisted)]
         weights = weights * self._named(evidence)
         share, rival = weights @ self.is_end, (weights * ~self.is_end).max()
@@ -104,6 +113,13 @@ class Charts:
         shown[None] = (*waiting, *route.do)
         fix = route.fix if weights @ self._ends_of(route) else None
         return Walk(None, fix, shown, possible, is_guess, route.solved)
+
+    def _as_drawn(self, id: str, seen: Observation) -> Observation:
+        """A chart may have its own arrow for "I don't know", or for "none of these"."""
+        if seen.answer is not None or id not in self.questions:
+            return seen
+        label = flowcharts.OTHER if seen.is_unlisted else flowcharts.UNSURE
+        return next(map(Observation, filter(label.fullmatch, self.questions[id].next)), seen)
 
     def _named(self, evidence: Mapping[str, Observation]) -> Floats:
         """(Y,) the lift of the ends of each chart whose problem or symptom the user has named."""

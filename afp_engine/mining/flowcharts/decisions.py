@@ -8,11 +8,11 @@ from afp_engine.errors import quoted
 from afp_engine.knowledge import NO, YES
 from afp_engine.knowledge.ledger import Box
 from afp_engine.knowledge.questions import fold
+from afp_engine.mining.flowcharts.formats.labels import is_question
 from afp_engine.mining.flowcharts.linking import Edge, Graph, Node
 from afp_engine.text.lang.en import flowcharts
-from afp_engine.text.lang.en.statements import statements
 
-# A shorter label, such as "red", says nothing without its question.
+# A shorter label, such as "red", says nothing without its question. Nor does a measure, "> 10 s".
 SELF_CONTAINED_WORDS = 2
 
 
@@ -41,10 +41,13 @@ class Decisions(dict[Node, Decision]):
         self._graph = graph
         self.options: dict[Node, list[str]] = {}
         """An end that fans out into things to try → their texts."""
-        for node in list(graph.edges):
+        for node in graph.edges:
             self._label_from_boxes(node)
+        for node in list(graph.edges):
             self._group_equal_labels(node)
-        self._forks = {node for node in graph.edges if self._is_fork(node)}
+        # A box that has become a label is no longer on any path.
+        reached = {*graph.starts, *(e.target for edges in graph.edges.values() for e in edges)}
+        self._forks = {node for node in graph.edges if node in reached and self._is_fork(node)}
         for node in graph.edges:
             if node in self._forks:
                 self[node] = self._decision(node)
@@ -70,13 +73,18 @@ class Decisions(dict[Node, Decision]):
         return Way(tuple(steps), node)
 
     def _label_from_boxes(self, node: Node) -> None:
-        """Some authors draw "Yes" and "No" as boxes."""
-        graph = self._graph
-        for at, (label, target) in enumerate(graph.edges[node]):
-            text, onward = graph.boxes[target].text, graph.edges[target]
-            answer = flowcharts.polarity(text)
-            if not label and answer and not answer[1] and len(onward) == 1:
-                graph.edges[node][at] = Edge(text, onward[0].target)
+        """Some authors draw "Yes" and "No" as boxes, or begin the next boxes with them."""
+        graph, labelled = self._graph, list[Edge]()
+        texts = [graph.boxes[edge.target].text for edge in graph.edges[node]]
+        are_answers = len(texts) == 2 and flowcharts.are_yes_and_no(texts)
+        for edge, text in zip(graph.edges[node], texts, strict=True):
+            onward = graph.edges[edge.target]
+            is_label = onward and (len(onward) == 1 or not any(each.label for each in onward))
+            if not edge.label and flowcharts.bare_answer(text) and is_label:
+                labelled += [Edge(text, each.target) for each in onward]
+            else:
+                labelled.append(Edge(edge.label or text * are_answers, edge.target))
+        graph.edges[node] = labelled
 
     def _group_equal_labels(self, node: Node) -> None:
         """Arrows with one label become one arrow, to a new node that forks."""
@@ -98,14 +106,11 @@ class Decisions(dict[Node, Decision]):
     def _is_fork(self, node: Node) -> bool:
         graph = self._graph
         box, edges = graph.boxes[node], graph.edges[node]
-        is_question = box.is_diamond or "?" in box.text
         if any(edge.label for edge in edges):
-            return is_question or len(edges) > 1
+            return is_question(box) or len(edges) > 1
         if len(edges) < 2:
-            if (box.is_diamond or box.text.endswith("?")) and node not in (
-                *graph.starts,
-                *graph.references,
-            ):
+            is_heading = node in graph.starts or node in graph.references
+            if (box.is_diamond or box.text.endswith("?")) and not is_heading:
                 kept = "a step" if edges else "an end"
                 graph.report(node, f"is a decision without answers, and was kept as {kept}")
             return False
@@ -121,9 +126,7 @@ class Decisions(dict[Node, Decision]):
         box, edges = graph.boxes[node], graph.edges[node]
         if answers := _yes_and_no(edges):
             ask = flowcharts.as_question(box.text, is_yes_no=True)
-            said = dict(
-                zip((YES, NO), statements(flowcharts.checked(box.text) or ask), strict=True)
-            )
+            said = flowcharts.yes_no_statements(box.text)
             ways = {answer: self.way(edge.target) for answer, edge in answers.items()}
         else:
             is_labelled = any(edge.label for edge in edges)
@@ -170,11 +173,13 @@ def _yes_and_no(edges: list[Edge]) -> dict[str, Edge]:
 
 
 def _answer(label: str) -> str:
-    found = flowcharts.polarity(label)
-    return found[0] if found and not found[1] else label or flowcharts.OTHERWISE
+    return flowcharts.bare_answer(label) or label or flowcharts.OTHERWISE
 
 
 def _statement(question: str, answer: str) -> str:
-    if len(answer.split()) >= SELF_CONTAINED_WORDS or not question:
+    if answer in (YES, NO):
+        return flowcharts.yes_no_statements(question)[answer]
+    is_measure = any(sign in answer for sign in "<>≤≥%")
+    if (len(answer.split()) >= SELF_CONTAINED_WORDS and not is_measure) or not question:
         return answer[0].upper() + answer[1:]
     return f"{question.rstrip('?:.')}: {answer}"

@@ -160,6 +160,9 @@ class Entries:
                 )
             for answer, way in decision.ways.items():
                 link = self._link(at, way)
+                if answer == YES and flowcharts.asks_if_solved(decision.ask):
+                    # Whatever end follows, such as "Close the ticket", is nothing to try.
+                    link = link._replace(is_solved=bool(link.target and link.target.is_fix))
                 if link.target:
                     asked.links[answer] = link
                 if link.target and link.target not in self._paths:

@@ -1,6 +1,7 @@
 """Joins all charts into one graph, and finds where a user can start."""
 
 import posixpath
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -16,6 +17,7 @@ from afp_engine.text.sentences import key
 # An off-page connector is a circle with a letter or a number in it.
 CONNECTOR_CHARACTERS = 2
 _PAGE_LINK = "data:page/id,"
+_SUFFIX = re.compile(r"\.(?:mdx?|mmd|mermaid|dot|gv|drawio)\W*$", re.IGNORECASE)
 
 
 class Node(NamedTuple):
@@ -96,12 +98,18 @@ class Graph:
         """The start that "Go to the printer chart" names, or that a connector stands for."""
         text, file = self.boxes[node].text, self.charts[node.chart].file
         reference = flowcharts.REFERENCE.fullmatch(text)
-        name = reference[1] if reference else text
+        name = _SUFFIX.sub("", reference[1] if reference else text)
+        page = flowcharts.UNNAMED_PAGE.fullmatch(name) if reference else None
+        pages = [at for at, chart in enumerate(self.charts) if chart.file == file]
         wanted = set(flowcharts.subject(name).split())
         is_connector = 0 < len(key(name)) <= CONNECTOR_CHARACTERS
 
         def is_named(start: Node) -> bool:
             chart, shown = self.charts[start.chart], self.boxes[start].text
+            if flowcharts.START_OVER.fullmatch(text):
+                return start.chart == node.chart
+            if page and page[1]:
+                return start.chart in pages and pages.index(start.chart) + 1 == int(page[1])
             if is_connector:
                 return chart.file == file and key(shown) == key(name)
             if start.chart == node.chart:

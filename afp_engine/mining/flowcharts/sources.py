@@ -18,7 +18,7 @@ from afp_engine.mining.articles.html.tree import slug
 from afp_engine.mining.articles.page import HTML_SUFFIXES, MARKDOWN_SUFFIXES
 from afp_engine.mining.flowcharts.formats.drawio import read_drawio
 from afp_engine.mining.flowcharts.formats.graphviz import read_graphviz
-from afp_engine.mining.flowcharts.formats.labels import plain
+from afp_engine.mining.flowcharts.formats.labels import is_question, plain
 from afp_engine.mining.flowcharts.formats.mermaid import read_mermaid
 from afp_engine.mining.labels import readable
 from afp_engine.mining.sources.front_matter import split_front_matter
@@ -40,9 +40,10 @@ _CHART_FILES = (*_DRAWIO, *(f".{language}" for language in _BY_LANGUAGE))
 _MAYBE_DRAWIO = (".svg", ".png")
 # Spares the parser nearly all of a help site's pages.
 _MAY_HAVE_CHART = re.compile(r"mermaid|mmd|digraph|graph\b[^\n]*\s*\{", re.IGNORECASE)
-# Azure DevOps and Hugo have their own marks for a fence.
+# Azure DevOps and Hugo have their own marks for a fence, and Jekyll sites use HTML.
 _OTHER_FENCE = re.compile(
-    r"^(?::::+ *mermaid|\{\{[<%] *mermaid.*?\}\})[ \t]*$(.*?)^(?::::|\{\{[<%] */mermaid.*?\}\})",
+    r"""^(?::::+ *mermaid|\{\{[<%] *mermaid.*?\}\}|<(?:div|pre) class=["']mermaid["']>)[ \t]*$"""
+    r"(.*?)^(?::::|\{\{[<%] */mermaid.*?\}\}|</(?:div|pre)>)",
     re.DOTALL | re.MULTILINE,
 )
 
@@ -150,7 +151,7 @@ def _text(path: Path) -> str:
 
 
 def _has_decision(chart: Chart) -> bool:
-    return any(box.is_diamond or "?" in box.text for box in chart.boxes.values()) or any(
+    return any(map(is_question, chart.boxes.values())) or any(
         flowcharts.polarity(arrow.label) for arrow in chart.arrows
     )
 

@@ -145,3 +145,51 @@ def test_a_folder_is_charts_if_half_of_its_documents_have_one(tmp_path):
 )
 def test_statements(ask, yes, no):
     assert statements(ask) == (yes, no)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.mmd", "graph TD\n a --> b --> c\n b -.-> n[Careful]\n subgraph Legend\n x --> y\n end"),
+        ("b.mmd", "graph TD\n a --> b --> c\n n[Careful] -.->|Tip| b\n a -.- c"),
+        ("a.dot", 'digraph { a -> b -> c; n [shape=note, label=Careful]; n -> b; subgraph cluster { label="Key"; x -> y } }'),
+        ("b.dot", "digraph { a -> b -> c; b -> Careful [style=dashed] }"),
+    ],
+)  # fmt: skip
+def test_notes_and_legends_are_no_part_of_the_flow(tmp_path, name, content):
+    source = read(tmp_path, name, content)
+    assert arrows(source) == [("a", "", "b"), ("b", "", "c")]
+    assert [box.note for box in source.charts[0].boxes.values()] == ["", "Careful", ""]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["a{On?} -->|yes| b\n a -.-> c", "a --> b\n a -.->|if it fails| c", "a --> b -.-> c", "a -.-> b --> c"],
+)  # fmt: skip
+def test_a_dotted_arrow_that_the_flow_needs_is_a_branch(tmp_path, lines):
+    assert len(arrows(read(tmp_path, "a.mmd", f"graph TD\n {lines}"))) == 2
+
+
+def test_graphviz_records_and_names(tmp_path):
+    text = 'digraph fan_is_loud { q [shape=record, label="{Sound?|{<p> Hum|<r> Rattle}}"]; q:p -> a; q:r:s -> b }'
+    source = read(tmp_path, "a.dot", text)
+    assert arrows(source) == [("Sound?", "Hum", "a"), ("Sound?", "Rattle", "b")]
+    assert source.charts[0].title == "fan is loud"
+
+
+def test_drawio_with_texts_laid_over_shapes_and_a_heading(tmp_path):
+    cells = [
+        box("h", "Fan is loud", 0, -200, "text"),
+        box("q", "", 0, 0, "rhombus"),
+        box("t", "Dusty?", 0, 5, "text"),
+        box("g", "", 400, 0, "group"),
+        box("a", "&lt;li&gt;Open&lt;/li&gt;&lt;li&gt;Wipe&lt;/li&gt;", 0, 0, "html=1").replace('parent="1"', 'parent="g"'),
+        box("y", "Yes", 150, -20),
+        box("b", "Oil it", 0, 300),
+        '<mxCell id="e" edge="1" source="q" target="g"/><mxCell id="f" value="No" edge="1" source="q" target="b"/>',
+    ]  # fmt: skip
+    source = read(
+        tmp_path, "a.drawio", f"<mxGraphModel><root>{''.join(cells)}</root></mxGraphModel>"
+    )
+    assert arrows(source) == [("Dusty?", "Yes", "Open; Wipe"), ("Dusty?", "No", "Oil it")]
+    assert (source.charts[0].title, len(source.charts[0].boxes)) == ("Fan is loud", 3)

@@ -99,12 +99,38 @@ def test_joins_do_not_multiply_and_no_limit_on_questions_applies(tmp_path):
     assert walk(desk, *["No"] * 30).recommendation == "send_the_list"
 
 
-@pytest.mark.parametrize("end", ["x[See the kettle chart]", 'x[More]\n click x "kettle.mmd"'])
+@pytest.mark.parametrize(
+    "end", ["x[See the kettle chart]", "x[→ kettle.mmd]", 'x[More]\n click x "kettle.mmd"']
+)
 def test_charts_are_chosen_between_and_link_to_each_other(tmp_path, end):
     tea = f"graph TD\n s[Tea is weak] --> a{{Water hot?}} -->|yes| b[Brew longer]\n a -->|no| {end}"
     _, desk = imported(tmp_path, {"kettle.mmd": KETTLE, "tea.mmd": tea})
     assert walk(desk, "Tea is weak", "No").text == "Is the lamp on?"
     assert walk(desk, "Tea is weak", "No", "Yes", "Water drops").recommendation == "dry_the_base"
+
+
+def test_answers_drawn_as_boxes_and_an_end_that_starts_over(tmp_path):
+    chart = """graph TD
+      s[Tea is weak] --> a{Water hot?} --> y[Yes] & n[No]
+      y --> b[Brew longer] & c[Stir]
+      n --> d{Kettle on?} --> e[Yes: descale it] & f[No, so switch it on]
+      f --> g[Back to start]"""
+    _, desk = imported(tmp_path, {"tea.mmd": chart})
+    assert "Brew longer, or: Stir" in walk(desk, "Yes").text
+    assert "descale it" in walk(desk, "No", "Yes").text
+    assert walk(desk, "No", "No").text.endswith("switch it on\n\nWater hot?")
+
+
+def test_a_charts_own_arrows_for_unknown_and_other_answers_are_taken(tmp_path):
+    chart = """graph TD
+      a{Which lamp?} -->|Red| b[Refill] --> f{Fixed?} -->|yes| g[Close the ticket]
+      f -->|no| c
+      a -->|Anything else| c[Reset]
+      a -->|Not sure| d[Open the lid]"""
+    _, desk = imported(tmp_path, {"a.mmd": chart})
+    assert walk(desk, "I don't know").recommendation == "open_the_lid"
+    assert walk(desk, "None of these").recommendation == "reset"
+    assert walk(desk, "Red", "Yes").text == "Close the ticket\n\nIs everything working now?"
 
 
 def test_flaws_are_reported_by_node(tmp_path):

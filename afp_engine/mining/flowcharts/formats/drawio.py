@@ -5,6 +5,7 @@ import html
 import io
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from math import hypot, inf
 from typing import Any, NamedTuple
@@ -15,7 +16,13 @@ from PIL import Image
 
 from afp_engine.errors import InputError, quoted
 from afp_engine.knowledge.ledger import Arrow, Box, Chart
-from afp_engine.mining.flowcharts.formats.labels import plain
+from afp_engine.mining.flowcharts.formats.labels import is_question, plain
+from afp_engine.mining.flowcharts.formats.notes import (
+    add_note,
+    connected,
+    drop_legend,
+    separate_notes,
+)
 from afp_engine.text.lang.en import flowcharts
 
 MAX_UNPACKED = 50_000_000
@@ -84,42 +91,91 @@ def _cells(model: Any) -> Iterator[tuple[str, _Cell]]:
         yield owner.get("id", ""), _Cell(element, text, style, link)
 
 
+def _is_diamond(cell: _Cell) -> bool:
+    return "rhombus" in cell.style or cell.style.get("shape", "").endswith(("rhombus", "decision"))
+
+
+def _heads(style: Mapping[str, str]) -> tuple[bool, bool]:
+    """Whether a line has an arrowhead at its start, and at its end."""
+    return style.get("startArrow", "none") != "none", style.get("endArrow") != "none"
+
+
 class _Page:
+    """Positions and sizes are complex numbers, x + yj, for their vector arithmetic."""
+
     def __init__(self, page: Any, problems: list[str]) -> None:
         self._page, self._problems = page, problems
         self._cells = dict(_cells(_model(page)))
         self._edges = {id: cell for id, cell in self._cells.items() if cell.element.get("edge")}
         self._labels = {id: [cell.text] for id, cell in self._edges.items()}
+        self._children: dict[str, list[str]] = defaultdict(list)
+        for id, cell in self._cells.items():
+            self._children[cell.element.get("parent")].append(id)
         attached = {
             c.element.get(end) for c in self._edges.values() for end in ("source", "target")
         }
-        parents = {cell.element.get("parent") for cell in self._cells.values()}
         self._boxes, self._loose = dict[str, Box](), list[str]()
         for id, cell in self._cells.items():
             if (parent := cell.element.get("parent")) in self._edges:
                 self._labels[parent].append(cell.text)
-            elif "text" in cell.style and id not in attached:
-                self._loose.append(id)
-            elif cell.element.get("vertex") and (id in attached or id not in parents):
-                is_diamond = "rhombus" in cell.style or cell.style.get("shape", "").endswith(
-                    ("rhombus", "decision")
-                )
-                self._boxes[id] = Box(cell.text, is_diamond, cell.link)
+            elif not cell.element.get("vertex"):
+                continue
+            elif id not in attached and ("text" in cell.style or flowcharts.bare_answer(cell.text)):
+                self._loose += [id] * bool(cell.text)
+            elif id in attached or id not in self._children:
+                self._boxes[id] = Box(cell.text, _is_diamond(cell), cell.link)
+        self._fill_blank_boxes(attached)
 
     def chart(self) -> Chart:
         arrows = {id: arrow for id in self._edges if (arrow := self._arrow(id))}
-        for id in self._loose:
+        # A "Yes" has the first claim to an arrow, before a title or a remark that is near it too.
+        for id in sorted(self._loose, key=lambda id: not flowcharts.polarity(self._cells[id].text)):
             self._attach(id, arrows)
-        connected = {end for arrow in arrows.values() for end in (arrow.source, arrow.target)}
-        for id in [id for id in self._boxes if id not in connected]:
-            self._annotate(id, connected)
-        name = self._page.get("name", "")
-        title = "" if flowcharts.UNNAMED_PAGE.fullmatch(name) else name
-        return Chart(title, self._boxes, list(arrows.values()), anchor=self._page.get("id", ""))
+        chart = Chart("", self._boxes, list(arrows.values()), anchor=self._page.get("id", ""))
+        styles = {arrow: self._edges[id].style for id, arrow in arrows.items()}
+        notes = {id for id in self._boxes if self._cells[id].style.get("shape") == "note"}
+        dashed = {arrow for arrow, style in styles.items() if style.get("dashed") == "1"}
+        separate_notes(
+            chart,
+            dashed | {arrow for arrow in styles if {arrow.source, arrow.target} & notes},
+            {arrow for arrow, style in styles.items() if _heads(style) == (False, False)},
+        )
+        for id, cell in self._cells.items():
+            if flowcharts.LEGEND.fullmatch(cell.text):
+                drop_legend(chart, self._children[id])
+        in_flow, name = connected(chart.arrows), self._page.get("name", "")
+        is_unnamed = not name or flowcharts.UNNAMED_PAGE.fullmatch(name)
+        chart.title = self._take_heading(chart, in_flow) if is_unnamed else name
+        for id in [id for id in chart.boxes if id not in in_flow]:
+            self._annotate(chart, id, in_flow)
+        return chart
+
+    def _fill_blank_boxes(self, attached: set[str]) -> None:
+        """A node may be a group of a shape and a text, or a blank shape with a text laid over it."""
+        for id, box in list(self._boxes.items()):
+            if box.text or id not in self._boxes:
+                continue
+            parts = [part for part in self._children[id] if part not in attached] or [
+                text
+                for text in self._loose
+                if id in attached and not self._gap(id, self._centre(text))
+            ]
+            box.text = " ".join(filter(None, (self._cells[part].text for part in parts)))
+            for part in parts:
+                box.is_diamond |= _is_diamond(self._cells[part])
+                self._boxes.pop(part, None)
+            self._loose = [text for text in self._loose if text not in parts]
+
+    def _take_heading(self, chart: Chart, in_flow: set[str]) -> str:
+        """The highest text, if it has no arrow."""
+        texts = (id for id, box in chart.boxes.items() if box.text)
+        top = min(texts, key=lambda id: self._centre(id).imag, default="")
+        is_heading = top in self._loose and top not in in_flow
+        return chart.boxes.pop(top).text if is_heading else ""
 
     def _arrow(self, id: str) -> Arrow | None:
         style, ends = self._edges[id].style, [self._end(id, "source"), self._end(id, "target")]
-        if style.get("endArrow") == "none" and style.get("startArrow", "none") != "none":
+        if _heads(style) == (True, False):
             ends.reverse()
         if all(ends):
             return Arrow(ends[0], ends[1], " ".join(filter(None, self._labels[id])))
@@ -144,8 +200,7 @@ class _Page:
         """A "Yes" is often a text of its own, put beside the arrow where it leaves its decision."""
         point, gaps = self._centre(text), []
         for id, arrow in arrows.items():
-            source = self._boxes[arrow.source]
-            if not arrow.label and (source.is_diamond or source.text.endswith("?")):
+            if not arrow.label and is_question(self._boxes[arrow.source]):
                 gaps.append((self._gap_to_line(point, id, arrow), id))
         gap, id = min(gaps, default=(inf, ""))
         if gap <= BESIDE:
@@ -153,12 +208,12 @@ class _Page:
         else:
             self._boxes[text] = Box(self._cells[text].text)
 
-    def _annotate(self, note: str, connected: set[str]) -> None:
+    def _annotate(self, chart: Chart, note: str, in_flow: set[str]) -> None:
         """A box with no arrow is a remark on the one that it touches."""
-        gaps = ((self._gap(id, self._centre(note), self._size(note)), id) for id in connected)
+        gaps = ((self._gap(id, self._centre(note), self._size(note)), id) for id in in_flow)
         gap, id = min(gaps, default=(inf, ""))
         if gap <= TOUCHING:
-            self._boxes[id].note = f"{self._boxes[id].note} {self._boxes.pop(note).text}".strip()
+            add_note(chart, id, chart.boxes.pop(note).text)
 
     def _gap_to_line(self, point: complex, id: str, arrow: Arrow) -> float:
         """To the arrow's first stretch."""

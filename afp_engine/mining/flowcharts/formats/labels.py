@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 
+from afp_engine.knowledge.ledger import Box
+
 # Only these are markup, so that `ping <host>` keeps its placeholder.
 _BREAK = re.compile(r"</?(?:br|p|div|li|tr|td|h\d|hr)\b[^<>]*>|\n", re.IGNORECASE)
 _TAG = re.compile(
@@ -11,16 +13,24 @@ _TAG = re.compile(
     r"(?:\s[^<>]*)?/?>",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"[-•*]\s+")
+_ITEM = re.compile(r"<(?:li|tr)\b[^<>]*>", re.IGNORECASE)
+_BULLET = re.compile(r"[-•*✓✔]\s+|(?=\d\d?[.)]\s)")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def plain(label: str) -> str:
     """Most line breaks only make the text fit its box. Those before a bullet separate items."""
     text = ""
-    for line in _BREAK.split(label):
-        line = " ".join(_CONTROL.sub("", html.unescape(_TAG.sub("", line))).split())
-        if text and (bullet := _BULLET.match(line)):
-            text, line = text + ";" * (text[-1] not in ":;,."), line[bullet.end() :]
-        text = f"{text} {line}".strip()
+    for item in _ITEM.split(label):
+        lines = (html.unescape(_TAG.sub("", line)) for line in _BREAK.split(item))
+        cleaned = (" ".join(_CONTROL.sub("", line).split()) for line in lines)
+        for at, line in enumerate(filter(None, cleaned)):
+            if text and ((bullet := _BULLET.match(line)) or at == 0):
+                text += ";" * (text[-1] not in ":;,.?!")
+                line = line[bullet.end() if bullet else 0 :]
+            text = f"{text} {line}".strip()
     return unicodedata.normalize("NFC", text)
+
+
+def is_question(box: Box) -> bool:
+    return box.is_diamond or "?" in box.text

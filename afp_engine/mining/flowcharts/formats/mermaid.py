@@ -10,7 +10,9 @@ from itertools import product
 from afp_engine.errors import quoted
 from afp_engine.knowledge.ledger import Arrow, Box, Chart
 from afp_engine.mining.flowcharts.formats.labels import plain
+from afp_engine.mining.flowcharts.formats.notes import drop_legend, separate_notes
 from afp_engine.mining.sources.front_matter import split_front_matter
+from afp_engine.text.lang.en import flowcharts
 
 _COMMENT = re.compile(r"%%\{.*?\}%%|^[ \t]*%%[^\n]*", re.DOTALL | re.MULTILINE)
 _HEADER = re.compile(r"\s*(?:flowchart(?:-elk)?|graph)\b(?:[ \t]+(?:TD|TB|BT|LR|RL)\b)?", re.I)
@@ -19,7 +21,7 @@ _STYLING = re.compile(
     r"accDescr\s*\{[^}]*\}|acc(?:Title|Descr)\s*:.*"
     r"|(?:classDef|class|style|linkStyle|direction)[ \t]+\w[^;\n]*"
 )
-_SUBGRAPH = re.compile(r"subgraph\b[ \t]*([^\[;\n]*)[^;\n]*")
+_SUBGRAPH = re.compile(r"subgraph\b[ \t]*([^\[;\n]*)([^;\n]*)")
 _END = re.compile(r"end[ \t]*(?=[;\n]|%%|$)")
 _CLICK = re.compile(r'click[ \t]+(\S+)[ \t]+(?:(?:href[ \t]+)?"([^"\n]*)")?[^;\n]*')
 _ID = re.compile(r"\s*(\w+(?:[-.]\w+)*)")
@@ -42,7 +44,7 @@ _LABEL = {
 _AND = re.compile(r"[ \t]*&")
 _LINK = re.compile(
     r"\s*(?:\w+@)?[<ox]?(?:(?P<line>-{2,}[>ox]|-{3,}|={2,}[>ox]|={3,}|-?\.+-[>ox]?|~{3,})"
-    r'|(?:--|==|-\.)(?P<within>\s*"[^"]*"\s*|.{1,500}?)(?:-{2,}[>ox]|-{3,}|={2,}[>ox]|={3,}|\.+-[>ox]?))'
+    r'|(?P<opening>--|==|-\.)(?P<within>\s*"[^"]*"\s*|.{1,500}?)(?:-{2,}[>ox]|-{3,}|={2,}[>ox]|={3,}|\.+-[>ox]?))'
     r'(?:[ \t]*\|(?P<after>\s*"[^"]*"\s*|[^|]*)\|)?'
 )
 _DIAMONDS = ("diamond", "diam", "decision", "question")
@@ -66,7 +68,9 @@ class _Parser:
         self._members: dict[str, list[str]] = {}
         """Of each subgraph."""
         self._open: list[str] = []
-        self._ties: list[tuple[str, str]] = []
+        self._legends: list[str] = []
+        self._dotted: list[Arrow] = []
+        self._headless: list[Arrow] = []
 
     def chart(self) -> Chart:
         while self._take(_GAP) and (start := self._at) < len(self._text):
@@ -75,7 +79,9 @@ class _Parser:
                 self._problems.append(f"{quoted(line)} cannot be read to its end")
                 self._at = max(self._at, start + len(line))
         self._connect_subgraphs()
-        self._attach_notes()
+        for id in self._legends:
+            drop_legend(self._chart, self._members.get(id, ()))
+        separate_notes(self._chart, self._dotted, self._headless)
         return self._chart
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -85,7 +91,8 @@ class _Parser:
 
     def _statement(self) -> bool:
         if found := self._take(_SUBGRAPH):
-            self._open.append(found[1].strip())
+            self._open.append(id := found[1].strip())
+            self._legends += [id] * bool(flowcharts.LEGEND.fullmatch(found[2] or id))
         elif self._take(_END):
             self._open = self._open[:-1]
         elif found := self._take(_CLICK):
@@ -98,11 +105,12 @@ class _Parser:
         sources = self._nodes()
         while sources and (link := self._take(_LINK)):
             targets, label = self._nodes(), _text(link["after"] or link["within"] or "")
-            # An invisible line is for the layout, and a dotted one with no head ties a note on.
-            if not label and re.fullmatch(r"-?\.+-", link["line"] or ""):
-                self._ties += product(sources, targets)
-            elif "~" not in (link["line"] or ""):
-                self._chart.arrows += [Arrow(*ends, label) for ends in product(sources, targets)]
+            line = link["line"] or link["opening"]
+            # An invisible line is only for the layout.
+            arrows = [Arrow(*ends, label) for ends in product(sources, targets) if "~" not in line]
+            self._chart.arrows += arrows
+            self._dotted += arrows * ("." in line)
+            self._headless += arrows * line.endswith("-")
             sources = targets
         return bool(sources)
 
@@ -137,14 +145,6 @@ class _Parser:
 
     def _box(self, id: str) -> Box:
         return self._chart.boxes.setdefault(id, Box(id))
-
-    def _attach_notes(self) -> None:
-        boxes, arrows = self._chart.boxes, self._chart.arrows
-        connected = {end for arrow in arrows for end in (arrow.source, arrow.target)}
-        for tie in self._ties:
-            for node, note in (tie, tie[::-1]):
-                if node in connected and note not in connected and note in boxes:
-                    boxes[node].note = f"{boxes[node].note} {boxes.pop(note).text}".strip()
 
     def _connect_subgraphs(self) -> None:
         """An arrow to a subgraph goes to its first node, and one from it leaves from its last ones."""

@@ -4,8 +4,11 @@ import re
 from collections.abc import Sequence
 
 from afp_engine.text.lang.en.lexicon import lemmas
+from afp_engine.text.lang.en.statements import statements
 
-UNNAMED_PAGE = re.compile(r"(?:page|seite|página|pagina)[- ]?\d*", re.IGNORECASE)
+UNNAMED_PAGE = re.compile(r"(?:page|seite|página|pagina)[- ]?(\d{0,4})", re.IGNORECASE)
+LEGEND = re.compile(r"\W*(?:legend|key)\W*", re.IGNORECASE)
+NOTE = re.compile(r"\W*(?:note|tip|hint|info|help|comment|warning|see also)s?\W*", re.IGNORECASE)
 _ANSWERS = {
     "yes": r"yes|y|yeah|yep|true|ja|oui|s[ií]|sim|да|是的?|はい|예|네|[✓✔✅☑👍]",
     "no": r"no|n|nope|false|nein|nee|non|não|нет|否|不是|いいえ|아니[오요]|[✗✘❌✖👎]",
@@ -27,6 +30,23 @@ ALL_WELL = re.compile(
     r"(?: is|'s)? )?(?:(?:re)?solved|fixed|success|works|working|good|ok|great|enjoy)\W*",
     re.IGNORECASE,
 )
+_IS_SOLVED = re.compile(
+    r"\W*(?:(?:is |was )?(?:(?:the |your )?(?:problem|issue|incident) |it )?(?:(?:re)?solved|fixed)(?: now)?"
+    r"|(?:does it |is it |it )?work(?:s|ing)? now"
+    r"|(?:did|does) (?:that|this|it) (?:help|(?:fix|(?:re)?solve) (?:it|the (?:problem|issue))))\W*",
+    re.IGNORECASE,
+)
+START_OVER = re.compile(
+    r"\W*(?:start (?:over|again)|(?:go back|back|return|go) to (?:the )?(?:start|beginning|top))\W*",
+    re.IGNORECASE,
+)
+# The arrows that a chart has for "I don't know", and for "none of these".
+UNSURE = re.compile(r"\W*(?:(?:i )?(?:don['’]?t|do not) know|not sure|unsure|unknown)\W*", re.I)
+OTHER = re.compile(
+    r"\W*(?:other(?:s|wise)?|(?:some|any)thing else|else|none of (?:these|the above))"
+    r"(?:\W+(?:errors?|issues?|problems?|none|unknown))?\W*",
+    re.IGNORECASE,
+)
 NEEDS_A_PERSON = re.compile(
     r"\W*(?:escalate\b|(?:contact|call) (?:the |your )?(?:(?-i:IT)\b|help ?desk|service desk|support\W*$)"
     r"|(?:open|raise|submit|file|log|create) an? (?:support |help ?desk |IT )?ticket)",
@@ -41,7 +61,7 @@ _CHECK = re.compile(
     r"(?:please )?(?:check|verify|confirm|see|test|tell me) (?:if|whether|that) (.+)", re.IGNORECASE
 )
 REFERENCE = re.compile(
-    r"\W*(?:go ?to|see|continue (?:at|with|in|on|to)|jump to|follow|refer to|proceed to|use)\W+"
+    r"\W*(?:(?:go ?to|see|continue (?:at|with|in|on|to)|jump to|follow|refer to|proceed to|use)\W|[→➡])\W*"
     r"(?:the )?(.+)",
     re.IGNORECASE,
 )
@@ -56,6 +76,7 @@ _DOING = _LOOKING | set(
     power press plug connect change clear replace move add wait start stop call contact launch log
     sign clean charge scan ping go make take put select click enter increase""".split()
 )
+_OBJECT_STARTS, _AUXILIARIES = ("the", "a", "an", "your"), ("have", "do", "can", "will")
 _PREDICATES = set(
     "is are was does has not fails hangs stuck problem problems issue issues error errors failure".split()
 )
@@ -73,6 +94,17 @@ def polarity(label: str) -> tuple[str, str] | None:
     """ "No, it hangs" → ("no", "it hangs")."""
     found = ((answer, pattern.fullmatch(label)) for answer, pattern in _ANSWER.items())
     return next(((answer, match[1]) for answer, match in found if match), None)
+
+
+def bare_answer(label: str) -> str | None:
+    """The yes or no of a label that says no more."""
+    found = polarity(label)
+    return found[0] if found and not found[1] else None
+
+
+def are_yes_and_no(labels: Sequence[str]) -> bool:
+    found = (polarity(label) for label in labels if is_plain_answer(label))
+    return {answer[0] for answer in found if answer} == _ANSWERS.keys()
 
 
 def is_plain_answer(label: str) -> bool:
@@ -97,6 +129,10 @@ def is_instruction(text: str) -> bool:
         return False
     if set(lemmas(first)) == {"VERB"} and first in lemmas(first)["VERB"]:
         return True
+    # Before an object, a word that may be a noun too is a verb, and so is one such as "reseat".
+    is_verb = first in lemmas(first).get("VERB", ()) or first.startswith("re")
+    if is_verb and second in _OBJECT_STARTS and first not in _AUXILIARIES:
+        return True
     # "Update fails" and "Power is off" are problems.
     is_subject = second.endswith(("n't", "ed")) or second in _PREDICATES
     return first in _DOING and not is_subject
@@ -110,18 +146,30 @@ def asks_for_outcome(ask: str) -> bool:
     return bool(_OUTCOME.search(ask)) or (changes_things(ask) and not _is_elliptical(ask))
 
 
+def asks_if_solved(ask: str) -> bool:
+    return bool(_IS_SOLVED.fullmatch(ask))
+
+
+def yes_no_statements(text: str) -> dict[str, str]:
+    """By answer. A bare "Fixed?" gets a subject, without which no reply would entail it."""
+    if asks_if_solved(text):
+        return {"yes": "The problem is fixed.", "no": "The problem is not fixed."}
+    yes, no = statements(_checked(text) or as_question(text, is_yes_no=True))
+    return {"yes": yes, "no": no}
+
+
 def as_question(text: str, *, is_yes_no: bool = False, is_decision: bool = False) -> str:
     if "?" in text or "？" in text:
         return text
     lead = text.rstrip(".:! ")
     if is_instruction(text):
-        return f"{lead}. {(_IS_IT_SO if checked(text) else _DID_IT_WORK) if is_yes_no else _WHAT_RESULT}"
+        return f"{lead}. {(_IS_IT_SO if _checked(text) else _DID_IT_WORK) if is_yes_no else _WHAT_RESULT}"
     if lead and (is_yes_no or is_decision):
         return f"{lead}?"
     return f"{lead}. {_WHICH_ONE}" if names_subject(lead) else _WHICH_ONE
 
 
-def checked(text: str) -> str:
+def _checked(text: str) -> str:
     """ "Check whether the light is on" → "the light is on"."""
     found = _CHECK.match(text)
     return found[1] if found else ""
