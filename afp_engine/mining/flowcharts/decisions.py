@@ -76,7 +76,7 @@ class Decisions(dict[Node, Decision]):
         """Some authors draw "Yes" and "No" as boxes, or begin the next boxes with them."""
         graph, labelled = self._graph, list[Edge]()
         texts = [graph.boxes[edge.target].text for edge in graph.edges[node]]
-        are_answers = len(texts) == 2 and flowcharts.are_yes_and_no(texts)
+        are_answers = len(texts) == 2 and set(map(flowcharts.plain_answer, texts)) == {YES, NO}
         for edge, text in zip(graph.edges[node], texts, strict=True):
             onward = graph.edges[edge.target]
             is_label = onward and (len(onward) == 1 or not any(each.label for each in onward))
@@ -159,17 +159,12 @@ def _asides(box: Box) -> list[str]:
 
 def _yes_and_no(edges: list[Edge]) -> dict[str, Edge]:
     """Empty if they are a choice. An arrow without a label takes the answer that is left."""
-    answers = {found[0]: edge for edge in edges if (found := flowcharts.polarity(edge.label))}
-    if len(edges) == len(answers) == 2:
-        return answers
+    answers = {answer: edge for edge in edges if (answer := flowcharts.plain_answer(edge.label))}
     unlabelled = [edge for edge in edges if not edge.label]
-    if len(answers) != 1 or len(edges) != 1 + len(unlabelled):
+    if not answers or len(edges) > 2 or len(answers) + len(unlabelled) < len(edges):
         return {}
-    ((answer, edge),) = answers.items()
-    # By itself, "no tools" is not a no.
-    if not flowcharts.is_plain_answer(edge.label):
-        return {}
-    return answers | dict(zip([NO if answer == YES else YES], unlabelled, strict=False))
+    left = [answer for answer in (YES, NO) if answer not in answers]
+    return answers | dict(zip(left, unlabelled, strict=False))
 
 
 def _answer(label: str) -> str:

@@ -133,6 +133,19 @@ def test_a_charts_own_arrows_for_unknown_and_other_answers_are_taken(tmp_path):
     assert walk(desk, "Red", "Yes").text == "Close the ticket\n\nIs everything working now?"
 
 
+@pytest.mark.parametrize(
+    ("labels", "answers"),
+    [
+        (("✅ Yes", "No, it hangs"), ("yes", "no")),
+        (("✅ Works", "❌ Fails"), ("✅ Works", "❌ Fails")),
+        (("Y", "No data"), ("yes", "No data")),
+    ],
+)
+def test_labels_stay_the_answers_unless_they_say_yes_and_no(tmp_path, labels, answers):
+    chart = "graph TD\n a{{Result?}} -->|{}| b\n a -->|{}| c".format(*labels)
+    assert imported(tmp_path, {"a.mmd": chart})[1].knowledge.questions["result"].answers == answers
+
+
 def test_flaws_are_reported_by_node(tmp_path):
     chart = "graph TD\n a{Hot?} -->|yes| b{Why?}\n b --> c[Wait] & d[Shake]\n e[Legend]"
     report, desk = imported(tmp_path, {"oven.mmd": chart, "bad.dot": "digraph {"})

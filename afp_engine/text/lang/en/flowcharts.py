@@ -97,19 +97,16 @@ def polarity(label: str) -> tuple[str, str] | None:
 
 
 def bare_answer(label: str) -> str | None:
-    """The yes or no of a label that says no more."""
+    """The yes or no of a label that says no more: "Y", "✅ Yes"."""
     found = polarity(label)
-    return found[0] if found and not found[1] else None
+    return found[0] if found and (not found[1] or bare_answer(found[1]) == found[0]) else None
 
 
-def are_yes_and_no(labels: Sequence[str]) -> bool:
-    found = (polarity(label) for label in labels if is_plain_answer(label))
-    return {answer[0] for answer in found if answer} == _ANSWERS.keys()
-
-
-def is_plain_answer(label: str) -> bool:
-    """A yes or a no by itself, or set off from what follows."""
-    return bool(polarity(label)) and not re.match(r"(?!if )\w+ \w", label, re.IGNORECASE)
+def plain_answer(label: str) -> str | None:
+    """Also one that is set off from what follows: "No, it hangs", but not "No data" or "❌ Fails"."""
+    found = polarity(re.sub(r"^\W+", "", label))
+    is_set_off = not re.match(r"\W*(?!if )\w+ \w", label, re.IGNORECASE)
+    return bare_answer(label) or (found[0] if found and is_set_off else None)
 
 
 def subject(text: str) -> str:
