@@ -13,12 +13,15 @@ from afp_engine.knowledge.questions import Route
 from afp_engine.language.exact.buttons import payload
 from afp_engine.messages import Fact, Reading, Reply
 
+# A tree has many more leaves than levels. Drawn downwards, it shrinks to fit a page's width.
+HEADER = "flowchart LR"
 LABEL_CHARACTERS = 200
+BOX, ROUNDED, DIAMOND = "[{}]", "([{}])", "{{{}}}"
 PERSON, MORE = "A person", "…"
 _MARKUP = re.compile(r"""[#"&<>`|\\%$]|(?<=fa):""")
 
 type Place = tuple[State, Reply] | Route
-"""After a turn of the dialogue, or in a chart, whose joins are drawn once."""
+"""What an arrow leads to: a turn of the dialogue, or a place in a chart."""
 
 
 def draw(desk: Helpdesk, *, opening: str = "", most: int) -> str:
@@ -27,6 +30,10 @@ def draw(desk: Helpdesk, *, opening: str = "", most: int) -> str:
     reply = chat.say(opening or payload("inform"))
     drawing = _Drawing(desk, most)
     starts: list[Place] = [Route(ask=id) for id in desk.model.charts.starts if not opening]
+    if starts and chat.probe.walk and not desk.model.charts.is_end.all():
+        # The other questions are for a problem that is none of the charts'.
+        for id in desk.model.charts.starts:
+            reply = chat.say(payload("dont_know", question=id, unlisted=True))
     if not (starts and chat.probe.walk):
         starts.insert(0, (chat.state, reply))
     return drawing.draw(opening or "Start", starts)
@@ -36,17 +43,17 @@ class _Drawing:
     def __init__(self, desk: Helpdesk, most: int) -> None:
         self._dialogue, self._left = desk.dialogue, most
         self._questions, self._fixes = desk.knowledge.questions, desk.knowledge.recommendations
-        self._numbers, self._lines = count(1), ["flowchart TD"]
+        self._numbers, self._lines = count(1), [HEADER]
         self._shared: dict[object, str] = {}
         self._waiting = deque[tuple[str, str, Place]]()
 
     def draw(self, title: str, starts: Sequence[Place]) -> str:
-        start = self._node("([{}])", title)
+        start = self._node(ROUNDED, title)
         self._waiting += [(start, "", place) for place in starts]
         while self._waiting:
             source, label, place = self._waiting.popleft()
             steps, target = self._route(place) if isinstance(place, Route) else self._turn(*place)
-            for node in (*(self._node("[{}]", step) for step in steps), target):
+            for node in (*(self._node(BOX, step) for step in steps), target):
                 self._lines.append(f"    {source} -->{label and f'|{_quoted(label)}|'} {node}")
                 source, label = node, ""
         return "\n".join(self._lines)
@@ -64,10 +71,9 @@ class _Drawing:
         probe, id = self._dialogue.probe(state), reply.question
         steps = probe.walk.steps.get(id, ()) if probe.walk else ()
         if id is None:
-            is_said = reply.kind != "handoff" and not reply.recommendations
-            return steps, self._node("([{}])", reply.text) if is_said else self._end(
-                reply.recommendations
-            )
+            if reply.kind == "handoff" or reply.recommendations:
+                return steps, self._end(reply.recommendations)
+            return steps, self._node(ROUNDED, reply.text)
         if (question := self._questions[id]).next:
             return steps, self._route(Route(ask=id))[1]
         shown = state.pending.answers if state.pending else ()
@@ -83,12 +89,10 @@ class _Drawing:
 
     def _question(self, id: str, places: Sequence[tuple[Value, Place]]) -> str:
         if self._left <= 0:
-            return self._node("([{}])", MORE)
+            return self._node(ROUNDED, MORE)
         self._left -= 1
-        node, label = (
-            self._node("{{{}}}", self._questions[id].ask),
-            self._dialogue.replies.phrasing.label,
-        )
+        node = self._node(DIAMOND, self._questions[id].ask)
+        label = self._dialogue.replies.phrasing.label
         self._waiting += [(node, label(id, answer), place) for answer, place in places]
         return node
 
@@ -96,7 +100,7 @@ class _Drawing:
         """One fix, a shortlist, or a person."""
         if (key := tuple(fixes)) not in self._shared:
             titles = [self._fixes[id].title for id in fixes] or [PERSON]
-            self._shared[key] = self._node("([{}])", *titles)
+            self._shared[key] = self._node(ROUNDED, *titles)
         return self._shared[key]
 
     def _node(self, shape: str, *texts: str) -> str:
