@@ -252,3 +252,25 @@ def test_too_much_is_refused(tmp_path):
     for path in (huge, many):
         with pytest.raises(InputError, match="over the limit"):
             read(path)
+
+
+def test_a_request_type_is_found_in_any_custom_field(tmp_path):
+    fields = [
+        {"summary": s, "customfield_7": {"requestType": {"name": s}}} for s in ("Fan", "Lamp")
+    ]
+    (path := tmp_path / "a.json").write_text(
+        json.dumps({"issues": [{"fields": f} for f in fields]})
+    )
+    assert [ticket.label for ticket in tickets(path)] == ["Fan", "Lamp"]
+
+
+def test_columns_with_a_views_prefix_are_recognised(tmp_path):
+    header = ["inc_short_description", "inc_category"]
+    path = save(tmp_path / "a.csv", [["It hums", "Fan"], ["It is dark", "Lamp"]], header)
+    assert [ticket.label for ticket in tickets(path)] == ["Fan", "Lamp"]
+
+
+def test_with_no_label_the_message_names_columns_that_could_be_one(tmp_path):
+    table = [[f"Fault {n}", ["Incident", "Task"][n % 2], ["Fan", "Lamp"][n % 2]] for n in range(8)]
+    with pytest.raises(InputError, match=r"--resolution, such as 'Thing'\."):
+        read(save(tmp_path / "a.csv", table, ["Subject", "Type", "Thing"]))

@@ -13,8 +13,6 @@ def cell_text(value: object) -> str:
     if isinstance(value, dict):
         if value.get("type") == "doc":
             return _document(value)
-        # Jira Service Management wraps a request's type.
-        value = value["requestType"] if isinstance(value.get("requestType"), dict) else value
         value = next((value[key] for key in _SHOWN if key in value), None)
     return "" if value is None or isinstance(value, list | dict) else str(value).strip()
 

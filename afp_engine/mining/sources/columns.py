@@ -31,6 +31,7 @@ def header_names(wanted: Columns) -> tuple[str, ...]:
         *english,
         *(name for known in english for name in TRANSLATIONS.get(known, ())),
         *comment_fields.BODY_HEADERS,
+        headings.VIEW_SUBJECT,
     )
 
 
@@ -170,11 +171,17 @@ def _unlabelled(export: Export) -> InputError:
         return InputError(cause, DISPLAY_VALUES, file=export.path)
     named = filter(label_choice.is_named_as_label, export.columns)
     if stock := next((c for c in named if label_choice.is_stock(export, c)), None):
+        others = [
+            quoted(c)
+            for c in export.columns
+            if label_choice.might_be_topic(export, c) and not label_choice.is_stock(export, c)
+        ]
+        such = f", such as {' or '.join(others[:OTHERS_NAMED])}" * bool(others)
         return InputError(
             f"no column says what the problem was: {quoted(stock)} holds only kinds of ticket, "
             f"such as {quoted(export.values(stock)[0])}",
             "Export the request type, category, components, labels or comments too. "
-            "Or name a column with --label or --resolution.",
+            f"Or name a column with --label or --resolution{such}.",
             file=export.path,
         )
     return _missing(export, "no column holds a label or a resolution", "--label or --resolution")

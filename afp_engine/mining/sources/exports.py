@@ -197,6 +197,10 @@ def _json_fields(path: Path) -> Iterator[Fields]:
     for record in json_records(path):
         # Jira's API keeps everything but the key under "fields".
         nested = record.pop("fields") if isinstance(record.get("fields"), dict) else {}
+        # Jira Service Management has the request's type in a field whose name differs by site.
+        kinds = (value.get("requestType") for value in nested.values() if isinstance(value, dict))
+        if kind := next(filter(None, kinds), None):
+            nested["requestType"] = kind
         # Freshdesk keeps custom fields by name, and Zendesk lists them by id.
         custom = record.pop("custom_fields", None)
         if isinstance(custom, list):

@@ -80,11 +80,11 @@ TRANSLATED_OUTCOMES = _names(
     """fertig, erledigt, behoben, duplikat, abgelehnt, wird nicht gemacht, terminé, résolu, doublon,
     listo, hecho, finalizada, resuelta, duplicada, concluído, resolvido, duplicado, fatto, gereed"""
 )
-# Jira's `Custom field (X)`, Zendesk's `X [list]`, Freshdesk's `cf_x` and ServiceNow's `u_x`.
+# Jira's `Custom field (X)`, Zendesk's `X [list]`, Freshdesk's `cf_x`, and ServiceNow's `u_x` and `inc_x`.
 _CUSTOM = re.compile(
     r"(?:custom field|benutzerdefinierte[s]? feld(?:er)?|champs? personnalises?"
     r"|campo personali[sz]+a[dt]o|aangepast veld) \((.+)\)|(.+) \[[\w -]+\]"
-    r"|(?:custom fields\.(?:cf )?|cf |u )(.+)"
+    r"|(?:custom fields\.(?:cf )?|cf |u |inc )(.+)"
 )
 
 

@@ -40,13 +40,14 @@ def ranked_labels(export: Export, texts: Sequence[str], taken: Collection[str | 
         and not (is_stock(export, column) or holds_references(export, column))
     ]
     named = sorted(filter(is_named_as_label, usable), key=lambda c: _LABELS.index(heading(c)))
-    others = [c for c in usable if c not in named and _might_be_topic(export, c)]
+    others = [c for c in usable if c not in named and might_be_topic(export, c)]
     if len(export.rows) < MIN_MEASURED or (len(named) < 2 and not others):
         return named
     scores = _predictability(export, texts, (named + others)[:MAX_COMPARED])
     others = [column for column in others if scores.get(column, 0) >= PREDICTABLE]
     candidates = named + sorted(others, key=scores.__getitem__, reverse=True)
     best = max((scores.get(column, 0) for column in candidates), default=0)
+    # The sort is stable, so this only moves the columns that score far below the best to the end.
     return sorted(candidates, key=lambda c: scores.get(c, 0) < min(best - LEAD, best / 2))
 
 
@@ -84,11 +85,12 @@ def _tells_tickets_apart(export: Export, column: str) -> bool:
     return len(values) >= MIN_FILLED * len(export.rows) and len({*values}) > 1
 
 
-def _might_be_topic(export: Export, column: str) -> bool:
+def might_be_topic(export: Export, column: str) -> bool:
+    """Whatever its heading, it has a few short values that are no people, places or numbers."""
     values, name = export.values(column), heading(column)
     known = (headings.PEOPLE, headings.AT_CLOSING, headings.NOT_THE_USERS, headings.CIRCUMSTANCES)
     return (
-        len({*values}) <= min(MAX_VALUES, len(values) / 4)
+        1 < len({*values}) <= min(MAX_VALUES, len(values) / 4)
         and not any(pattern.search(name) for pattern in known)
         and not holds_numbers(export, column)
         and sum(map(len, values)) <= 60 * len(values)

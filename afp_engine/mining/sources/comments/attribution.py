@@ -71,7 +71,7 @@ def _assign_roles(conversations: Sequence[Conversation]) -> None:
 
     # Comments may name people in another way than the ticket's columns do.
     names_match = any(_folded(c.author) & of.requester for of in conversations for c in of.comments)
-    # So many tickets are not one customer's.
+    # Someone who comments on this many tickets is an agent. Where requesters are known, two will do.
     many = 2 if names_match else max(MANY / 4, len(conversations) / 20)
 
     def known(comment: Comment, conversation: Conversation) -> Role | None:
@@ -87,7 +87,8 @@ def _assign_roles(conversations: Sequence[Conversation]) -> None:
     for conversation in conversations:
         for comment in conversation.comments:
             comment.role = comment.role or known(comment, conversation)
-        # Of strangers, the busiest is the agent if there is no other, and the rest are customers.
+        # Of the writers who are still unknown, the one on most tickets is the agent if the thread has
+        # none yet. The others are customers.
         strangers = [comment for comment in conversation.comments if not comment.role]
         has_agent = any(comment.role == "agent" for comment in conversation.comments)
         busiest = max(
@@ -109,7 +110,7 @@ def _mark_automatic(conversations: Sequence[Conversation]) -> None:
     written = Counter(comment.author for _, comment, _ in sent)
     copies = Counter((comment.author, text) for _, comment, text in sent)
     first_replies = {ticket: text for ticket, comment, text in sent[::-1] if not comment.private}
-    # An only reply is more likely to be the fix.
+    # A first reply that is also the last is more likely to be the fix than a receipt.
     replies = Counter(ticket for ticket, comment, _ in sent if not comment.private)
     receipts = Counter(text for ticket, text in first_replies.items() if replies[ticket] > 1)
     automatic = {

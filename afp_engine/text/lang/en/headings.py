@@ -9,11 +9,13 @@ def _names(listing: str) -> tuple[str, ...]:
 
 # The column that is made for a thread's opening, where an export has no description.
 OPENING = "first message"
+# ServiceNow's database views put a table's prefix before each column.
+VIEW_SUBJECT = "inc_short_description"
 
 # As `heading` gives them, and each best first.
 TEXT = _names(
     "text, subject, summary, short description, ticket subject, title, message, question, query, "
-    "utterance, problem, issue"
+    "utterance, problem, issue, ticket name, ticket title"
 )
 BODY = _names(
     f"{OPENING}, description, body, ticket description, issue description, description text, details, "
@@ -22,7 +24,7 @@ BODY = _names(
 TOPIC = _names(
     "label, recommendation, intent, topic, help topic, category, ticket category, issue category, "
     "problem category, incident category, subcategory, request type, customer request type, "
-    "contact reason, reason for contact, about, component"
+    "requesttype, contact reason, reason for contact, case reason, about, component"
 )
 TEAM = _names("assignment group, group, group name, ticket group, queue, team, department")
 KIND = _names("type, ticket type, issue type, issuetype, problem type, tags, ticket tags, labels")
@@ -40,7 +42,8 @@ STOCK_KINDS = _names(
 STOCK_OUTCOMES = _names(
     "done, fixed, resolved, unresolved, duplicate, won't do, won't fix, cannot reproduce, declined, "
     "incomplete, known error, closed, solved, canceled, cancelled, rejected, completed, "
-    "hardware failure, software failure, works as designed, not a bug, invalid"
+    "hardware failure, software failure, works as designed, not a bug, invalid, issue fixed, "
+    "feature request tracked, sent knowledge document link"
 )
 PEOPLE = re.compile(
     r"\b(requester|reporter|assignee|assigned to|caller|creator|submitter|agent|author|watchers|by|for"
