@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from textwrap import dedent
@@ -147,7 +148,8 @@ def _read_file(path: Path, problems: list[str]) -> list[Chart]:
 
 
 def _text(path: Path) -> str:
-    return read_text(path).replace("\r\n", "\n")
+    # A decomposed accent, as macOS writes it, would end a node's id.
+    return unicodedata.normalize("NFC", read_text(path)).replace("\r\n", "\n")
 
 
 def _has_decision(chart: Chart) -> bool:

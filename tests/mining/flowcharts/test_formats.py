@@ -29,6 +29,7 @@ def arrows(source):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
+        ("Cafe\u0301s --> b", [("Cafés", "", "b")]),
         ("a-->b;b-.->c", [("a", "", "b"), ("b", "", "c")]),
         ("a -- no-go --> b == x ==> c -. y .-> d", [("a", "no-go", "b"), ("b", "x", "c"), ("c", "y", "d")]),
         ('a(["A [1]"]):::big -->|"p|q"| b[[B]] & c((C))', [("A [1]", "p|q", "B"), ("A [1]", "p|q", "C")]),
