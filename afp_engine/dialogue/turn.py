@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from afp_engine.dialogue.replies import Replies
-from afp_engine.dialogue.revision import revise
+from afp_engine.dialogue.revision import forget, revise
 from afp_engine.dialogue.state import State
 from afp_engine.dialogue.ticketing import KnownTicket, Ticketing
 from afp_engine.inference.probe import Probe
@@ -55,6 +55,12 @@ class Turn:
         self.state, noted, corrected, dropped = revise(
             self.state, reading or self.reading, self.knowledge
         )
+        # A chart's question is near in words to much that is about something else.
+        charts = self.replies.model.charts
+        for id in [id for id in noted if id in charts.questions and id not in self.asked]:
+            if charts.is_stray(id, self.probe.walk):
+                self.state = forget(self.state, id, self.knowledge.questions)
+                del noted[id]
         for key, facts in (("corrected", corrected), ("noted", noted)):
             if facts:
                 self.remark(key, facts=self.replies.phrasing.facts(facts))

@@ -62,9 +62,9 @@ class Charts:
             self._ends[id] = self._union(self._all[id].next.values())
         self.is_end: Mask = self._union(Route(ask=id) for id in self.starts)
         """(Y,)"""
-        self._twins = defaultdict(list)
+        self._twins = defaultdict[tuple[str, tuple[str, ...]], list[str]](list)
         for question in self.questions.values():
-            self._twins[fold(question.ask), question.answers].append(question.id)
+            self._twins_of(question).append(question.id)
 
     def is_entered(self, evidence: Mapping[str, Observation]) -> bool:
         """Whether the user has answered one of their questions when it was asked."""
@@ -72,24 +72,38 @@ class Charts:
         return any(map(_is_reply, own))
 
     def is_stray(self, id: str, walk: Walk | None) -> bool:
-        """Whether it is a chart's question that this walk has not passed and cannot come to."""
-        if id not in self.questions:
-            return False
-        return not (walk and (id in walk.steps or (self._ends[id] & walk.possible).any()))
+        """Whether the walk has not passed this question of a chart, and cannot come to it."""
+        if walk is None:
+            return True
+        # A guess may be taken back, which opens the other branches again.
+        waiting = [at for at in walk.steps if at and (walk.is_guess or at == walk.question)]
+        reached = set(walk.steps)
+        while waiting:
+            onward = set(self._all[waiting.pop()].following) - reached
+            reached |= onward
+            waiting += onward
+        return reached.isdisjoint(self._twins_of(self.questions[id]))
 
-    def walk(self, evidence: Mapping[str, Observation], weights: Floats) -> Walk | None:
+    def walk(
+        self, evidence: Mapping[str, Observation], belief: Floats, standing: Mask
+    ) -> Walk | None:
         """None if other fixes lead, or the user's problem is none of the charts'.
 
         Parameters
         ----------
-        weights : (Y,)
-            The belief apart from the charts' own questions, with 0 for fixes that are ruled out.
+        belief : (Y,)
+            Apart from the charts' own questions, and before any fix is ruled out.
+        standing : (Y,)
+            The fixes that are not ruled out.
         """
         evidence = {id: self._as_drawn(id, seen) for id, seen in evidence.items()}
         starts = [id for id in self.starts if not (id in evidence and evidence[id].is_unlisted)]
-        weights = weights * self._named(evidence)
+        weights = belief * standing * self._named(evidence)
         share, rival = weights @ self.is_end, (weights * ~self.is_end).max()
-        is_leading = share >= (AHEAD if share >= rival else LEADING) * weights.sum()
+        # That another fix has failed is no sign that the problem is one of the charts'.
+        failed = belief @ ~(standing | self.is_end)
+        needed = AHEAD if share >= max(rival, failed) else LEADING
+        is_leading = share >= needed * (weights.sum() + failed)
         if not (starts and (is_leading or self.is_entered(evidence))):
             return None
         start = max(starts, key=lambda id: (_is_reply(evidence.get(id)), weights @ self._ends[id]))
@@ -138,8 +152,12 @@ class Charts:
         """What was volunteered holds for every node that asks it, unless steps may have changed it."""
         if question.id in evidence or question.retest:
             return evidence.get(question.id)
-        twins = map(evidence.get, self._twins[fold(question.ask), question.answers])
+        twins = map(evidence.get, self._twins_of(question))
         return next((seen for seen in twins if seen and seen.volunteered), None)
+
+    def _twins_of(self, question: Question) -> list[str]:
+        """The questions that ask the same, itself among them."""
+        return self._twins[fold(question.ask), question.answers]
 
     def _likeliest(
         self, question: Question, evidence: Mapping[str, Observation], weights: Floats

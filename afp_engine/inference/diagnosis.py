@@ -213,8 +213,7 @@ class Diagnosis:
             for id, gate in self.implied.items()
             if len(gate.answers) == 1 and gate.confidence >= DOUBTFUL
         }
-        weights = (apart.probabilities + TINY) * self.rules.standing
-        return charts.walk(implied | self.evidence, weights)
+        return charts.walk(implied | self.evidence, apart.probabilities + TINY, self.rules.standing)
 
     @cached_property
     def belief(self) -> Belief:

@@ -62,7 +62,13 @@ class KnowledgeBase:
     @cached_property
     def area(self) -> Question | None:
         """The choice that divides the questions into problem areas, if there is one."""
-        return find_area(self.questions)
+        area = find_area(self.questions)
+        if area and area.next:
+            # Every opening is read as one of the areas, so a choice between charts must cover all fixes.
+            ends = {route.fix for q in self.questions.values() for route in q.next.values()}
+            if not all(fix.withdrawn or id in ends for id, fix in self.recommendations.items()):
+                return None
+        return area
 
     @cached_property
     def is_help_site(self) -> bool:

@@ -130,7 +130,7 @@ class Reader:
     def problems(self) -> ProblemReader:
         knowledge = self._knowledge
         entailment = networks.entailment_network(knowledge.settings.entailment_model)
-        index = StatementIndex(knowledge.questions, self._embed)
+        index = StatementIndex(knowledge.questions, self._embed, has_area=bool(knowledge.area))
         facts = FactReader(index, entailment, calibration.shipped())
         keywords = KeywordReader(knowledge.questions.values())
         return ProblemReader(knowledge, self._embed, self.openings, facts, keywords)

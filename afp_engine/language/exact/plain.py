@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from afp_engine.articles.guides import guide_of
 from afp_engine.knowledge import NO, YES, KnowledgeBase, Question
-from afp_engine.language.exact import groups, guides, hedges, matching, repairs
+from afp_engine.language.exact import groups, guides, hedges, labels, matching, repairs
 from afp_engine.language.exact.polarity import bare_answer, leading_answer
 from afp_engine.language.exact.quantities import amounts
 from afp_engine.messages import Act, Fact, Prompt, Reading, choice
@@ -18,6 +18,11 @@ NOTICE_ACTS: dict[str, Act] = {YES: "pick", NO: "not_solved"}
 
 
 def read_plain(text: str, pending: Prompt | None, knowledge: KnowledgeBase) -> Reading | None:
+    asked = knowledge.question(pending.question) if pending and pending.question else None
+    # In a confirmation, a yes or a no is to "I understood: …".
+    is_confirming = pending and pending.kind == "confirm" and bare_answer(text)
+    if asked and not is_confirming and (label := labels.typed_label(text, asked)):
+        return Reading("inform", [Fact(asked.id, label, hedges.confidence(text))])
     # "Sorry, yes" may be about the question before.
     if (
         pending is None
@@ -25,9 +30,7 @@ def read_plain(text: str, pending: Prompt | None, knowledge: KnowledgeBase) -> R
         or "*" in text.strip()[-1:]
     ):
         return None
-    if pending.question and (
-        reading := _answer(text, pending, knowledge.question(pending.question))
-    ):
+    if asked and (reading := _answer(text, pending, asked)):
         return reading
     if (
         pending.kind == "feedback"

@@ -7,7 +7,7 @@ from math import inf
 from afp_engine.encoders.networks import Network
 from afp_engine.knowledge import YES, Question, Value
 from afp_engine.language.calibration import Calibration, Features, log_odds, log_of
-from afp_engine.language.exact import hedges
+from afp_engine.language.exact import hedges, labels
 from afp_engine.language.exact.polarity import leading_answer
 from afp_engine.language.exact.quantities import amounts
 from afp_engine.language.facts.answers import score_yes_no
@@ -17,6 +17,7 @@ from afp_engine.language.facts.verifier import Verdict, Verifier
 from afp_engine.language.message import Parsed
 from afp_engine.language.moves.tagger import Tagged
 from afp_engine.messages import Fact, MoveKind, Prompt, choice
+from afp_engine.text.lang.en import grammar
 from afp_engine.text.sentences import asserts_nothing, words
 
 # Limits on the work for one message.
@@ -191,10 +192,22 @@ class _Search:
                 weights = score_yes_no(question, self._tagged, self._verifier, self._calibration)
                 best = max(weights, key=weights.__getitem__)
                 found.append(self._fact(question, {best: weights[best]}, "yes_no"))
+            elif code := self._code(question):
+                found.append(code)
             else:
-                verified.append((question, self._worth_trying(question)))
+                codes = labels.by_code(self._message.text, question)
+                if answers := [a for a in self._worth_trying(question) if codes.get(a, True)]:
+                    verified.append((question, answers))
         found += [self._decide(verdict, rivals) for verdict in self._verifier.judge(verified)]
         return [fact for fact in found if fact]
+
+    def _code(self, question: Question) -> Fact | None:
+        """The one of a chart's error codes that the message states."""
+        clause = self._retriever.clause(question)
+        named = [label for label, is_named in labels.by_code(clause, question).items() if is_named]
+        if len(named) != 1 or grammar.NEGATION.search(clause) or asserts_nothing(clause):
+            return None
+        return Fact(question.id, named[0], self._certainty(question))
 
     def _may_be_meant(self, question: Question, rivals: list[Question]) -> bool:
         """A cheap filter, which spares entailment about half of its work."""

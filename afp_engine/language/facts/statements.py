@@ -19,10 +19,12 @@ from afp_engine.text.sentences import words
 class StatementIndex:
     """An embedding for each question's `ask`, followed by one for each of its answers."""
 
-    def __init__(self, questions: Mapping[str, Question], network: Network) -> None:
+    def __init__(
+        self, questions: Mapping[str, Question], network: Network, *, has_area: bool = True
+    ) -> None:
         self.questions = questions
         self.ids = list(questions)
-        self.area = find_area(questions)
+        self.area = find_area(questions) if has_area else None
         texts = [
             text
             for question in questions.values()

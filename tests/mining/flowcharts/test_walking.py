@@ -4,6 +4,8 @@ import pytest
 
 from afp_engine import Helpdesk, InputError
 from afp_engine.dialogue import State
+from afp_engine.knowledge.questions import Question, Route
+from afp_engine.language.exact.labels import by_code, typed_label
 from afp_engine.messages import Fact, Reading
 from afp_engine.mining.flowcharts.drawing import draw
 from afp_engine.mining.flowcharts.formats.mermaid import read_mermaid
@@ -146,6 +148,22 @@ def test_labels_stay_the_answers_unless_they_say_yes_and_no(tmp_path, labels, an
     assert imported(tmp_path, {"a.mmd": chart})[1].knowledge.questions["result"].answers == answers
 
 
+def test_what_is_said_about_another_branch_is_not_noted(kettle):
+    facts = Fact("is_the_lamp_on", "no", 0.95), Fact("what_is_on_the_base", "Water drops", 0.95)
+    state, reply = opened(kettle, *facts)
+    assert state.known == {"is_the_lamp_on": "no"}
+    assert "Water drops" not in reply.text
+
+
+def test_labels_are_read_with_their_signs_and_codes():
+    answers = ("< 10 s", "> 10 s", "No reply", "Error 502/504", "E12")
+    question = Question("q", "Result?", answers, next=dict.fromkeys(answers, Route()))
+    typed = [typed_label(text, question) for text in ("> 10 S", "nope", "yes")]
+    assert typed == ["> 10 s", "No reply", None]
+    assert by_code("I get a 504", question) == {"Error 502/504": True, "E12": False}
+    assert by_code("it hangs", question) == {}
+
+
 def test_flaws_are_reported_by_node(tmp_path):
     chart = "graph TD\n a{Hot?} -->|yes| b{Why?}\n b --> c[Wait] & d[Shake]\n e[Legend]"
     report, desk = imported(tmp_path, {"oven.mmd": chart, "bad.dot": "digraph {"})
@@ -186,3 +204,17 @@ def test_any_knowledge_base_is_drawn_within_a_bound_and_escaped(make_desk):
     assert not problems
     assert "<b>" not in drawn
     assert {ask, "Is b the case?", "…", "Do fyesyes"} <= set(texts)
+
+
+def test_beside_other_fixes_a_chart_is_entered_only_for_its_own_problems(tmp_path):
+    _, desk = imported(tmp_path, {"kettle.mmd": KETTLE, "tea.mmd": KETTLE.replace("Kettle", "Tea")})
+    assert desk.knowledge.area
+    with (desk.knowledge.folder / "recommendations.yml").open("a") as file:
+        file.write("\n  oil_the_hinge:\n    title: Oil the hinge\n")
+    with (desk.knowledge.folder / "cases.jsonl").open("a") as file:
+        file.write('{"recommendation": "oil_the_hinge", "answers": {}}\n')
+    desk = Helpdesk.load(desk.knowledge.folder)
+    assert desk.knowledge.area is None
+    state, reply = opened(desk, Fact("is_the_lamp_on", "no", 0.7), prior={"oil_the_hinge": 0.95})
+    assert (state.known, reply.recommendation) == ({}, "oil_the_hinge")
+    assert desk.dialogue.step(state, Reading("not_solved"))[1].kind == "handoff"

@@ -47,6 +47,10 @@ OTHER = re.compile(
     r"(?:\W+(?:errors?|issues?|problems?|none|unknown))?\W*",
     re.IGNORECASE,
 )
+ERROR_CODES = re.compile(
+    r"(?:(?:error|code|status|http)\W+)*(?:(?:0x[\da-f]+|[a-z]{1,3}\d{2,}|\d{3,})\b[ ,/]*)+(?:error)?",
+    re.IGNORECASE,
+)
 NEEDS_A_PERSON = re.compile(
     r"\W*(?:escalate\b|(?:contact|call) (?:the |your )?(?:(?-i:IT)\b|help ?desk|service desk|support\W*$)"
     r"|(?:open|raise|submit|file|log|create) an? (?:support |help ?desk |IT )?ticket)",
