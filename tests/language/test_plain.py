@@ -8,7 +8,7 @@ from afp_engine import Prompt
 from afp_engine.language.exact import hedges
 from afp_engine.language.exact.groups import read_by_position
 from afp_engine.language.exact.plain import read_plain
-from afp_engine.language.exact.polarity import bare_answer
+from afp_engine.language.exact.polarity import bare_answer, echoed_answer
 from afp_engine.language.exact.quantities import amounts
 
 
@@ -178,3 +178,21 @@ def test_a_year_is_an_age():
 def test_a_group_is_answered_by_position(text, expected):
     answers = read_by_position(text, 3)
     assert (answers and "".join(answers.get(at, "-")[0] for at in range(3))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Yes, that is true.", "yes"),
+        ("that's right", "yes"),
+        ("No, I don't see it.", "no"),
+        ("nope there is nothing", "no"),
+        ("No, I don't know", None),
+        ("No, that is true", None),
+        ("Yes, it is not", None),
+        ("yes, is that right?", None),
+        ("Yes, I see smoke", None),
+    ],
+)
+def test_words_that_only_repeat_a_yes_or_no_leave_it_plain(text, expected):
+    assert echoed_answer(text) == expected

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from afp_engine.articles.guides import guide_of
 from afp_engine.knowledge import NO, YES, KnowledgeBase, Question
 from afp_engine.language.exact import groups, guides, hedges, matching, repairs
-from afp_engine.language.exact.polarity import bare_answer, leading_answer
+from afp_engine.language.exact.polarity import bare_answer, echoed_answer, leading_answer
 from afp_engine.language.exact.quantities import amounts
 from afp_engine.messages import Act, Fact, Prompt, Reading, choice
 from afp_engine.text.lang.en import cues, short_answers
@@ -86,7 +86,7 @@ def _answer(text: str, pending: Prompt, question: Question) -> Reading | None:
             else None
         )
 
-    said = bare_answer(text)
+    said = echoed_answer(text) if question.is_yes_no else bare_answer(text)
     if said in question.answers:
         return Reading("inform", [Fact(question.id, said, certainty)])
     if said and pending.kind == "confirm" and pending.answers:

@@ -5,7 +5,7 @@ import re
 from afp_engine.knowledge import NO, YES
 from afp_engine.language.exact import hedges
 from afp_engine.text.lang.en import grammar, hedging, short_answers
-from afp_engine.text.sentences import words
+from afp_engine.text.sentences import key, words
 
 
 def _squeeze(word: str) -> str:
@@ -60,3 +60,21 @@ def leading_answer(text: str) -> str | None:
     if lead and len(words(lead[1])) == 1 and words(lead[1])[0] not in short_answers.EMPHASIS:
         return bare_answer(lead[1])
     return None
+
+
+def echoed_answer(text: str) -> str | None:
+    """A bare answer, "that is true", or a leading yes or no that the rest only repeats.
+
+    The models look in the rest for what was asked about, and finding nothing, would doubt the answer.
+    """
+    if bare := bare_answer(text):
+        return bare
+    if "?" in text or not key(text):
+        return None
+    if short_answers.AGREEMENT.fullmatch(key(text)):
+        return YES
+    first, *rest = words(text)
+    negations = sum(word in short_answers.ECHO_NEGATIONS for word in rest)
+    is_echo = {*rest} <= short_answers.ECHO | short_answers.ECHO_NEGATIONS
+    lead = bare_answer(first) if first in short_answers.LEADS else None
+    return lead if is_echo and negations == (lead == NO) else None

@@ -1,11 +1,17 @@
 """The answer to a yes/no question that was asked, from the tagger and from entailment."""
 
+from collections.abc import Mapping
+
 from afp_engine.knowledge import NO, YES, Question
 from afp_engine.language.calibration import Calibration, log_odds, log_of
 from afp_engine.language.exact.polarity import leading_answer
 from afp_engine.language.facts.entailment import CONTRADICTS, ENTAILS, NEUTRAL
 from afp_engine.language.facts.verifier import Verifier
 from afp_engine.language.moves.tagger import Tagged
+
+MIN_LEAN, LEAN_RATIO = 0.1, 3
+# The confidence in a leading yes or no that the rest of the message leans towards.
+WORD_AND_LEAN = 0.9
 
 
 def score_yes_no(
@@ -35,4 +41,16 @@ def score_yes_no(
         }
         for answer in (YES, NO)
     }
-    return calibration.chances("yes_no", question.id, options)
+    chances = calibration.chances("yes_no", question.id, options)
+    if word and clear_lean(chances) == word:
+        chances[word] = max(
+            chances[word], min(WORD_AND_LEAN, chances[word] / sum(chances.values()))
+        )
+        chances = {a: p if a == word else min(p, 1 - chances[word]) for a, p in chances.items()}
+    return chances
+
+
+def clear_lean(chances: Mapping[str, float]) -> str | None:
+    """The answer that a message gives if it gives one at all, unless that is in doubt too."""
+    best, other = sorted(chances, key=chances.__getitem__, reverse=True)
+    return best if chances[best] >= max(MIN_LEAN, LEAN_RATIO * chances[other]) else None

@@ -115,9 +115,12 @@ class _Search:
     @property
     def _only_answers(self) -> bool:
         """One clause that answers a yes/no question, as most replies are, has room for no more."""
+        return self._is_all_answer and not self._message.parts[1:]
+
+    @property
+    def _is_all_answer(self) -> bool:
         is_answer = self._tagged and {move.kind for move in self._tagged.moves} == {"answer"}
-        is_one = not self._message.parts[1:]
-        return bool(is_answer and is_one and self._asked and self._asked.is_yes_no)
+        return bool(is_answer and self._asked and self._asked.is_yes_no)
 
     def _strays(self, rivals: list[Question]) -> bool:
         """Whether the message is far nearer to one of these than to the question that was asked."""
@@ -164,6 +167,11 @@ class _Search:
             return bool(
                 is_doubted and rivals and (self._retriever.margins(question, rivals) < 0).all()
             )
+        if (asked := self._asked) and self._is_all_answer and question.is_yes_no:
+            # An answer that is spelled out sounds like one to a kindred question too.
+            is_kindred = self._retriever.margins(asked, [question])[part(question)] > 0
+            if asked in others and (is_kindred or question.id in self._known):
+                return True
         # "It won't connect" answers one of a group, or opens a choice. It only hints at anything more.
         if question.is_yes_no:
             causes, enough = (

@@ -37,6 +37,15 @@ IDIOMS = {
     "i did": "yes",
     "i have": "yes",
 }
+LEADS = {"yes", "yeah", "yep", "yup", "no", "nope", "nah"}
+# After one of those, these only say it again: "yes, that is true", "no, I don't see it".
+ECHO = set(
+    "i we you it its that thats this they there theres is are was were am do does did have has the a so "
+    "any anything one true right correct case exactly indeed at all really "
+    "see saw seen hear heard notice noticed".split()
+)
+ECHO_NEGATIONS = NEGATED | {"not", "never", "nothing", "none", "arent", "werent"}
+AGREEMENT = re.compile(r"(?:that is|thats|this is|you are|youre) (?:true|right|correct|the case)")
 NEGATORS = ("not", "never")
 # Too short for the speller, and it reverses the answer to miss it.
 NOT_MISTYPED = re.compile(r"(?<![\w'@/.-])(?:nto|ont|nnot|nott|noot)(?![\w'@/-])")
