@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 from graphlib import TopologicalSorter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,16 +16,29 @@ type Known = Mapping[str, Set[object]]
 """Closed question → the answers that it may have. Empty for "don't know"."""
 
 
+class _Gate(NamedTuple):
+    id: str
+    wanted: frozenset[object]
+    is_waived: bool
+    """Whether "don't know" opens it too."""
+
+    def is_met(self, known: Known) -> bool:
+        if self.id not in known:
+            return False
+        return known[self.id] <= self.wanted if known[self.id] else self.is_waived
+
+
 class Prerequisites:
     def __init__(self, questions: Mapping[str, Question]) -> None:
         self._position = {id: position for position, id in enumerate(questions)}
         # Questions behind the same gates are handled as one, innermost first.
         order = TopologicalSorter({id: q.requires for id, q in questions.items()}).static_order()
-        self._behind: dict[tuple[tuple[str, frozenset[object]], ...], list[int]] = {}
+        self._behind: dict[tuple[_Gate, ...], list[int]] = {}
         for id in order:
             if requires := questions[id].requires:
                 gates = tuple(
-                    (gate, frozenset[object](wanted)) for gate, wanted in requires.items()
+                    _Gate(gate, frozenset(wanted), gate in questions[id].waived)
+                    for gate, wanted in requires.items()
                 )
                 self._behind.setdefault(gates, []).append(self._position[id])
 
@@ -51,8 +65,8 @@ class Prerequisites:
             return is_open, own
         # Lists, because most gates have only a question or two behind them.
         own_gains, worths, shut = own.tolist(), own.tolist(), []
-        for requires, behind in reversed(self._behind.items()):
-            unmet = [id for id, wanted in requires if not (known.get(id) and known[id] <= wanted)]
+        for gates, behind in reversed(self._behind.items()):
+            unmet = [gate.id for gate in gates if not gate.is_met(known)]
             if not unmet:
                 continue
             shut += behind

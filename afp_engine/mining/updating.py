@@ -205,7 +205,7 @@ class _Update:
         selection.complete_cases(tickets, knowledge.questions | mined, knowledge.settings)
         self._questions = {id: selection.as_entry(question) for id, question in mined.items()}
         record.written += mined
-        return findings
+        return [*findings, *ingestion.unusable]
 
     def _fix_for(self, label: str, fix_of: dict[str, str], ingestion: Ingestion) -> str | None:
         """Where the owner renamed or merged a fix, its old tickets show where new ones belong."""

@@ -12,7 +12,7 @@ from afp_engine import InputError, SetupError
 from afp_engine.knowledge import KnowledgeBase, ledger
 from afp_server.settings import connectors
 from afp_server.tickets.sync import archive, pulling, run
-from tests.handoff.stand_ins.base import Failure
+from tests.handoff.stand_ins.base import AGENT, CUSTOMER, Failure
 from tests.handoff.stand_ins.jira import Jira
 from tests.handoff.stand_ins.servicenow import ServiceNow
 from tests.handoff.stand_ins.zendesk import Zendesk
@@ -101,6 +101,24 @@ def test_what_is_stored_is_masked_and_notes_stay_with_the_team(desk, sync, kb, t
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
     staged = subprocess.check_output(["git", "add", "-An"], cwd=tmp_path, text=True)
     assert "kb/cases.csv" in staged and ".afp" not in staged
+
+
+@one_service
+def test_questions_are_mined_from_the_pulled_comments(desk, kb, tmp_path):
+    for hour in range(6):
+        fix, answer = (("add_paper", "yes"), ("new_driver", "no"))[hour % 2]
+        reference = desk.add_solved("No printing", f"It stopped at {hour // 2 + 1} pm.", fix, "")
+        desk.reply(reference, "Is the zebra firmware on it?", public=False)
+        for author, text in ((AGENT, "Is the paper tray empty?"), (CUSTOMER, answer)):
+            desk.reply(reference, text, author=author)
+    (settings,) = connectors.read(desk.environment)
+    report = run.sync(settings, kb, tmp_path / ".afp").imported
+    assert [(f.ask, f.asked) for f in report.findings] == [("Is the paper tray empty?", 6)]
+    stored = KnowledgeBase.read(kb).cases
+    assert {(stored[n].recommendation, *stored[n].answers.values()) for n in range(6)} == {
+        ("add_paper", "yes"),
+        ("new_driver", "no"),
+    }
 
 
 def test_a_missing_permission_is_named(desk, sync, kb):

@@ -72,6 +72,13 @@ def test_a_gate_is_worth_what_it_unlocks(make_desk):
         assert [q.id for q in observed(desk, "gate", shut).questions()] == ["weak"]
 
 
+def test_a_gate_that_lists_unknown_is_passed_by_not_knowing(make_desk):
+    desk = make_desk(GATED | {"inner": {"requires": {"gate": ["yes", "unknown"]}}}, GATED_CASES)
+    assert "inner" not in [q.id for q in desk.probe().questions()]
+    for answer, is_open in (("yes", True), (None, True), ("no", False)):
+        assert ("inner" in [q.id for q in observed(desk, "gate", answer).questions()]) == is_open
+
+
 def test_a_volunteered_fact_supports_its_prerequisite(make_desk):
     desk = make_desk(GATED, [*GATED_CASES, ("z", {"gate": "no"})])
     volunteered, asked = (

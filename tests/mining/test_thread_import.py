@@ -32,6 +32,7 @@ def test_agents_questions_become_the_bots(first):
     assert light.help == "The status light is beside the button."
     assert paper.statements["no"] == "The paper tray is not empty."
     assert paper.requires == {knowledge.area.id: ("printer",), light.id: ("yes",)}
+    assert paper.waived == (light.id,)
     assert set(colour.answers) == {"amber", "green"} and age.unit
     assert not [f for f in first[0].iterdir() if re.search("zebra|Priya|A-1234", f.read_text())]
 
@@ -39,7 +40,8 @@ def test_agents_questions_become_the_bots(first):
 def test_the_report_has_each_question_with_its_count_and_gain(first):
     shown = summary(first[1], first[0])
     assert re.search(r"Kept.* 8 +[01]\.\d\d  Is the paper tray empty\?.*Left out", shown, re.DOTALL)
-    assert re.search(r"Left out.* 20 +-?0\.\d\d  Are you at home\?", shown, re.DOTALL)
+    assert re.search(r"Left out.* 20 +-?0\.\d\d  Are you at home\? \(gains", shown, re.DOTALL)
+    assert re.search(r" 20 +–  Please send us a photo\. \(takes an attachment", shown)
 
 
 def test_the_bot_asks_them_and_gives_the_agents_instruction(first):
@@ -47,6 +49,12 @@ def test_the_bot_asks_them_and_gives_the_agents_instruction(first):
     assert "status light" in chat.say("My printer will not print").text
     assert "paper tray" in chat.say("yes").text
     assert "Load some sheets into the tray." in chat.say("yes").text
+
+
+def test_not_knowing_an_inferred_prerequisite_does_not_end_the_questions(first):
+    chat = Helpdesk.load(first[0]).conversation()
+    assert "status light" in chat.say("My printer will not print").text
+    assert "paper tray" in chat.say("I don't know").text
 
 
 def test_without_labels_the_fixes_are_the_confirmed_instructions(tmp_path):

@@ -6,9 +6,18 @@ import numpy as np
 import pytest
 
 from afp_engine.knowledge import Question
-from afp_engine.mining.questions import choices, extension, gains, grouping, polarity, prerequisites
+from afp_engine.mining.questions import (
+    choices,
+    extension,
+    gains,
+    grouping,
+    polarity,
+    prerequisites,
+    selection,
+)
 from afp_engine.mining.questions.exchanges import Transcript, read_transcripts
 from afp_engine.mining.questions.tickets import MinedTicket
+from afp_engine.mining.report import Finding
 from afp_engine.mining.sources.threads import Message
 from afp_engine.text.lang.en.declaratives import statements
 from tests.mining.threads import said
@@ -37,6 +46,12 @@ def ticket(label, **asked):
         ("Is there any update on this?", None),
         ("Do you know how to open the settings?", None),
         ("Let me know if you need anything else.", None),
+        ("please share the version that you use", "Please share the version that you use."),
+        ("kindly did you test it on another device?", "Did you test it on another device?"),
+        ("When can you hear the noise?", "When can you hear the noise?"),
+        ("When can you join a session?", None),
+        ("Does the problem persist when it is cold?", "Does the problem persist when it is cold?"),
+        ("Does the problem persist?", None),
     ],
 )
 def test_only_diagnostic_questions_are_found(message, question):
@@ -62,6 +77,21 @@ def test_a_detour_is_followed_and_not_knowing_is_no_answer():
         "Is the lid shut?", "I don't know",
     ).exchanges  # fmt: skip
     assert (fan.reply, fan.explanations, lid.reply) == ("It is.", ["Listen at the vent."], "")
+
+
+def test_a_request_for_logs_is_neither_a_question_nor_the_fix():
+    found = transcript("Please send us the server logs.", "Here they are, thanks")
+    assert found == Transcript([], requests=("Please send us the server logs.",))
+    assert transcript("Attach the file to a new mail.", "That worked").instruction
+
+
+def test_a_note_that_is_usually_private_is_not_mined_where_it_was_public():
+    note = "Is the customer on the watch list? Is the refund limit reached? Is the lid shut?"
+    opening, asked = Message("customer", "It is hot."), Message("agent", "Is the fan spinning?")
+    private = [opening, Message("agent", note.removesuffix(" Is the lid shut?"), private=True)]
+    slip = [opening, Message("agent", note), asked]
+    found = read_transcripts([private, private, slip])[2]
+    assert [exchange.question for exchange in found.exchanges] == [asked.body]
 
 
 def test_swapped_speakers_are_put_right():
@@ -117,6 +147,12 @@ def test_alike_questions_stay_apart_if_agents_ask_both():
     assert groups([0, 0, 1, 1]) == [[0, 2], [1, 3]]
 
 
+def test_stray_wordings_are_grouped_by_their_meaning_alone():
+    wordings = np.array([[1, 0, 0], [0.7, 0.714, 0], [0, 0, 1]], dtype=np.float32)
+    apart, each, same = np.eye(3, dtype=np.float32), np.arange(3), np.zeros(3, dtype=int)
+    assert grouping.group(wordings, apart, apart, each, each, same, same + 1) == [[0, 1], [2]]
+
+
 def test_answers_that_go_against_their_fix_reverse_a_wording():
     wordings, fixes = np.array([0, 0, 0, 1] * 4), np.repeat(np.arange(4), 4)
     answers = np.where(fixes % 2, 1, -1) * np.where(wordings, -1, 1)
@@ -143,6 +179,13 @@ def test_a_prerequisite_needs_an_answer_after_which_agents_do_not_ask():
     questions = {id: Question(id, "") for id in "abc"}
     tickets = [ticket("x", a="yes", b="no", c="no"), ticket("y", a="no", c="yes")] * 5
     assert prerequisites.infer(questions, tickets) == {"b": {"a": ("yes",)}}
+
+
+def test_the_owner_is_told_why_no_question_was_kept():
+    kept = Finding("fan", "Is the fan spinning?", 3, None, is_kept=True)
+    assert selection.why_none([kept], [ticket("x")], 10) == []
+    (note,) = selection.why_none(selection.left_out([kept], "too rare"), [ticket("x")], 10)
+    assert "1 of the 10 threads have a fix" in note and "Export a label" in note
 
 
 def test_threads_beyond_the_sample_are_read_like_those_in_it():

@@ -31,7 +31,7 @@ def threads(each=4, start=0, fixes=FIXES):
     for number in range(start, start + each):
         for fix, (area, path, instruction) in fixes.items():
             bodies = [f"{OPENINGS[area][number % 3]}, since {number + 1} pm."]
-            bodies += ["Sorry to hear that. What is your order number?", "A-1234"]
+            bodies += ["Sorry to hear that. Please send us a photo. Your order number?", "A-1234"]
             bodies += ["Are you at home?", ("yes", "no")[number % 2]]
             for wordings, answer in path:
                 bodies.append(wordings[number % len(wordings)])

@@ -1,7 +1,7 @@
 """Threads → the questions that agents ask, and each customer's answers."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,11 +14,12 @@ from afp_engine.knowledge.questions import CASE_COLUMNS
 from afp_engine.knowledge.writing import new_id
 from afp_engine.language.facts.zero_shot import ZeroShotMatcher
 from afp_engine.linear import Array
-from afp_engine.mining.questions import areas, choices, extension, grouping, polarity
+from afp_engine.mining.questions import areas, choices, extension, grouping, polarity, requests
 from afp_engine.mining.questions.exchanges import Exchange
 from afp_engine.mining.questions.replies import as_question, read_yes_no, side_by_side, weigh_yes_no
 from afp_engine.mining.questions.tickets import MinedTicket
 from afp_engine.mining.questions.wording import MIN_THREADS, Wordings
+from afp_engine.mining.report import Finding
 from afp_engine.text.lang.en import grammar
 from afp_engine.text.sentences import first_words, spoken, words
 
@@ -33,6 +34,7 @@ EMBEDDED_WORDS = 50
 # The cosine from which a group is a question that the knowledge base has, or once had.
 KNOWN = 0.65
 ID_WORDS = 5
+MAX_UNUSABLE = 60
 _SIGNS: dict[Value | None, int] = {YES: 1, NO: -1, None: 0}
 
 
@@ -58,6 +60,8 @@ class Discovery:
     existing: Mapping[str, Question]
     retired: Collection[str]
     """The ids of questions that the owner has deleted."""
+    unusable: list[Finding] = field(default_factory=list)
+    """What agents ask that the bot cannot, once it has run."""
 
     def run(self, tickets: Sequence[MinedTicket]) -> dict[str, Question]:
         """Fills each ticket's `asked`, and returns the new questions, the most asked first."""
@@ -71,6 +75,7 @@ class Discovery:
             ]
             for row, ticket in enumerate(tickets)
         ]
+        self.unusable.extend(requests.count(tickets, self.wordings))
         sample, rest = _split(by_thread, fixes)
         if not sample:
             return {}
@@ -147,9 +152,13 @@ class Discovery:
         self, members: list[_Asking], centre: Matrix, taken: Collection[str], trials: float
     ) -> Question | None:
         exchanges, (asked, replies) = [asking.exchange for asking in members], _texts(members)
-        if len({asking.thread for asking in members}) < MIN_THREADS or self._was_deleted(centre):
+        if self._was_deleted(centre):
+            return None
+        if _thread_count(members) < MIN_THREADS:
+            self._leave_out(members, "asked in one thread")
             return None
         if not (options := self.wordings.asks(exchanges, centre)):
+            self._leave_out(members, "each wording has a name or a detail of one case")
             return None
         typical = self._best_read(options, members, trials)
         question = as_question(typical)
@@ -159,12 +168,20 @@ class Discovery:
             if names := choices.find_choices(asked, replies, self.wordings.may_show):
                 question = Question("", typical.text, names)
             elif typical.is_open:
+                self._leave_out(members, "its replies have no choices in common")
                 return None
         telling = [word for word in words(typical.question) if word not in grammar.STOP_WORDS]
         id = new_id(
             " ".join(telling[-ID_WORDS:]), {*taken, *self.existing, *self.retired, *CASE_COLUMNS}
         )
         return replace(question, id=id, help=self.wordings.help(exchanges, question.ask))
+
+    def _leave_out(self, members: list[_Asking], reason: str) -> None:
+        if len(self.unusable) < MAX_UNUSABLE:
+            ask = self.wordings.for_report([asking.exchange.question for asking in members])
+            self.unusable.append(
+                Finding("", ask, _thread_count(members), None, is_kept=False, reason=reason)
+            )
 
     def _best_read(
         self, options: dict[Exchange, float], members: list[_Asking], trials: float
@@ -288,6 +305,10 @@ def _by_question(askings: list[_Asking]) -> list[tuple[Question, list[_Asking]]]
         if question := asking.question:
             groups.setdefault(question.id, (question, []))[1].append(asking)
     return list(groups.values())
+
+
+def _thread_count(members: list[_Asking]) -> int:
+    return len({asking.thread for asking in members})
 
 
 def _texts(members: list[_Asking]) -> tuple[list[str], list[str]]:

@@ -1,5 +1,6 @@
 """Finds in a thread what the agent asked, what the customer replied, and the instruction that worked."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,14 +18,19 @@ MIN_WORDS, MAX_WORDS = 2, 45
 MAX_DETOURS = 3
 # An answer comes early in a message. What follows is a log or a signature.
 REPLY_CHARACTERS = 300
+# Shorter sentences, such as "Yes.", turn up anywhere.
+MIN_PRIVATE_WORDS = 4
 
-type Role = Literal["question", "statement", "other"]
+type Role = Literal["question", "request", "statement", "other"]
 
 
 class Sentence(NamedTuple):
     text: str
     role: Role
-    """`question` is for diagnostic ones alone. Instructions and explanations are statements."""
+    """`question` is for diagnostic ones alone, and `request` asks for logs or the like.
+
+    Instructions and explanations are statements.
+    """
     is_asking: bool
 
 
@@ -59,7 +65,8 @@ class Exchange:
     @property
     def is_open(self) -> bool:
         """Whether it takes more than a yes or a no."""
-        return bool(agent_talk.OPEN_QUESTION.search(self.question))
+        patterns = agent_talk.OPEN_QUESTION, agent_talk.ASKS_FOR_A_FACT
+        return any(pattern.search(self.question) for pattern in patterns)
 
 
 class Transcript(NamedTuple):
@@ -67,11 +74,15 @@ class Transcript(NamedTuple):
     instruction: str = ""
     """The agent's last before the customer confirmed. Empty if nobody did."""
     confirmation: str = ""
+    requests: tuple[str, ...] = ()
+    """The sentences that ask for logs, a screenshot or the like."""
 
 
 def read_transcripts(threads: Sequence[Sequence[Message]]) -> list[Transcript]:
     """Private comments are left out here, so nothing that is mined can come from one."""
-    public = [[m for m in thread if not m.private and m.body.strip()] for thread in threads]
+    internal = _usually_private(threads)
+    shown = ((_without(m, internal) for m in thread if not m.private) for thread in threads)
+    public = [[message for message in thread if message.body.strip()] for thread in shown]
     usual = {
         key(message.body)
         for thread in public
@@ -86,6 +97,32 @@ def needs_help(reply: str) -> bool:
     first = next(iter(sentences(reply)), "")
     is_answer = bare_answer(first) or leading_answer(first)
     return not is_answer and bool(agent_talk.NEEDS_HELP.search(reply[:REPLY_CHARACTERS]))
+
+
+def _usually_private(threads: Sequence[Sequence[Message]]) -> set[str]:
+    """The keys of sentences that agents wrote privately in more threads than in public."""
+
+    def written(*, private: bool) -> Counter[str]:
+        bodies = (
+            "\n".join(m.body for m in thread if m.author == "agent" and m.private == private)
+            for thread in threads
+        )
+        return Counter(each for text in bodies for each in {*map(key, sentences(text))})
+
+    notes = written(private=True)
+    internal = notes - written(private=False) if notes else notes
+    return {each for each in internal if len(each.split()) >= MIN_PRIVATE_WORDS}
+
+
+def _without(message: Message, internal: Collection[str]) -> Message:
+    """One with several such sentences is a note that was made public by mistake, and nothing of it stays."""
+    if not internal or message.author != "agent":
+        return message
+    whole = sentences(message.body)
+    kept = [sentence for sentence in whole if key(sentence) not in internal]
+    if len(kept) == len(whole):
+        return message
+    return Message(message.author, "\n".join(kept) if len(kept) == len(whole) - 1 else "")
 
 
 def _turns(messages: list[Message], usual: Collection[str]) -> list[str]:
@@ -109,7 +146,8 @@ def _transcript(turns: list[str]) -> Transcript:
     fix, confirmation = _confirmed(turns)
     asking = turns[:fix]
     exchanges = [found for at in range(1, len(asking), 2) for found in _exchanges(asking, at)]
-    return Transcript(exchanges, _stated(turns[fix]) if fix else "", confirmation)
+    requests = tuple(s.text for turn in asking[1::2] for s in _parse(turn) if s.role == "request")
+    return Transcript(exchanges, _stated(turns[fix]) if fix else "", confirmation, requests)
 
 
 def _confirmed(turns: list[str]) -> tuple[int | None, str]:
@@ -199,6 +237,10 @@ def _classify(text: str) -> Sentence:
     is_indirect = agent_talk.ASKS_TO_BE_TOLD.search(text) and (
         agent_talk.INDIRECT_QUESTION.search(text) or agent_talk.OPEN_QUESTION.search(text)
     )
+    if not is_indirect and any(kind.search(text) for kind in agent_talk.ASKS_FOR_MATERIAL.values()):
+        return Sentence(text, "request", True)
+    if agent_talk.ASKS_FOR_A_FACT.search(text) and len(words(text)) <= MAX_WORDS:
+        return Sentence(text if text[-1] in ".?!" else f"{text}.", "question", True)
     if not (text.endswith("?") or is_indirect or agent_talk.UNMARKED_QUESTION.search(text)):
         return Sentence(text, "other" if agent_talk.SMALL_TALK.search(text) else "statement", False)
     if agent_talk.NOT_DIAGNOSTIC.search(text) or not MIN_WORDS <= len(words(text)) <= MAX_WORDS:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_matrix
 
 from afp_engine.encoders.networks import Matrix
@@ -22,6 +23,8 @@ SURELY, NEVER = 0.8, 0.4
 # An agent seldom asks one thing twice, so groups that share this many of their threads stay apart.
 MAX_TOGETHER = 0.15
 MIN_APART = 3
+# Where agents follow no script, a question's place says nothing. What is left over is grouped at this cosine.
+ALIKE = 0.6
 
 
 def group(
@@ -88,7 +91,10 @@ def group(
         best = np.maximum(best, table[kept])
         best[is_stale] = table[is_stale].max(axis=1)
         best[[kept, gone]] = table[kept].max(), 0
-    return sorted((sorted(members[row]) for row in np.flatnonzero(is_live)), key=len, reverse=True)
+    groups = [members[row] for row in np.flatnonzero(is_live)]
+    return sorted(
+        map(sorted, _join_strays(groups, wordings, threads, kinds)), key=len, reverse=True
+    )
 
 
 def split_by_area(
@@ -118,6 +124,24 @@ def split_by_area(
         apart = [part for part in others if usual >= 0 and follows(part) not in (-1, usual)]
         result += [*apart, sorted({*rows}.difference(*apart))]
     return sorted(result, key=len, reverse=True)
+
+
+def _join_strays(
+    groups: list[list[int]], wordings: Matrix, threads: Array, kinds: Array
+) -> list[list[int]]:
+    """Groups that have just one thread are clustered again, by their wordings alone."""
+    strays = [rows for rows in groups if len({*threads[rows]}) == 1]
+    if len(strays) < 2:
+        return groups
+    first = [rows[0] for rows in strays]
+    near = wordings[first] @ wordings[first].T
+    near[np.equal.outer(threads[first], threads[first])] = 0
+    near[np.not_equal.outer(kinds[first], kinds[first])] = -1
+    tree = linkage(np.maximum(1 - near[np.triu_indices(len(first), 1)], 0), "average")
+    joined: dict[int, list[int]] = {}
+    for rows, number in zip(strays, fcluster(tree, 1 - ALIKE, "distance"), strict=True):
+        joined.setdefault(number, []).extend(rows)
+    return [*(rows for rows in groups if len({*threads[rows]}) > 1), *joined.values()]
 
 
 def _same_wording(wordings: Matrix, kinds: Array) -> list[list[int]]:

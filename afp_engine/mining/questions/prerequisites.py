@@ -7,9 +7,8 @@ from afp_engine.knowledge import Question
 from afp_engine.knowledge.conditions import Conditions
 from afp_engine.mining.questions.tickets import MinedTicket
 
-# A user who cannot answer a gate is never asked what lies behind it. So agents must nearly always
-# have asked it first, and nearly every customer must have answered it.
-MIN_ASKED, MIN_ANSWERED = 0.95, 0.97
+# How often agents asked a gate first. They skip it where the opening answers it.
+MIN_ASKED = 0.75
 # Answers this rare are taken for misreadings.
 STRAY = 0.15
 # The chance that agents would never have asked after the other answers, if the answer did not matter.
@@ -22,9 +21,6 @@ def infer(
     """For each question, the nearest earlier one of which only some answers lead to it."""
     paths = [{id: a for id, a in ticket.asked.items() if id in questions} for ticket in tickets]
     answered = Counter(fact for path in paths for fact in path.items() if fact[1] is not None)
-    asked = Counter(id for path in paths for id in path)
-    missed = Counter(id for path in paths for id in path if path[id] is None)
-    hard = {id for id in asked if missed[id] > (1 - MIN_ANSWERED) * asked[id]}
     found: dict[str, Conditions] = {}
     for id in questions:
         reaching = [list(path.items())[: list(path).index(id)] for path in paths if id in path]
@@ -35,8 +31,7 @@ def infer(
             distances.update({gate: len(before) - at for at, (gate, _) in enumerate(before)})
         for gate in sorted(distances, key=lambda gate: distances[gate] / met[gate]):
             known = sum(passed[gate, answer] for answer in questions[gate].answers)
-            is_usual = met[gate] >= MIN_ASKED * len(reaching) and gate not in hard
-            if not is_usual or _needs(gate, id, found):
+            if met[gate] < MIN_ASKED * len(reaching) or _needs(gate, id, found):
                 continue
             leading = [a for a in questions[gate].answers if passed[gate, a] > STRAY * known]
             through = sum(passed[gate, answer] for answer in leading)

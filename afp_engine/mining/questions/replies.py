@@ -8,7 +8,7 @@ from afp_engine import progress
 from afp_engine.encoders import networks
 from afp_engine.knowledge import NO, YES, Question, Settings, Value
 from afp_engine.language import calibration
-from afp_engine.language.exact.polarity import bare_answer
+from afp_engine.language.exact.polarity import echoed_answer
 from afp_engine.language.facts.answers import score_yes_no
 from afp_engine.language.facts.extraction import FactReader
 from afp_engine.language.facts.statements import StatementIndex
@@ -39,7 +39,7 @@ def as_question(exchange: Exchange) -> Question:
 
 
 def read_yes_no(question: Question, reply: str, settings: Settings) -> str | None:
-    if not reply or (plain := bare_answer(reply)):
+    if not reply or (plain := echoed_answer(reply)):
         return plain if reply else None
     chances = weigh_yes_no(question, reply, settings)
     best = max(chances, key=chances.__getitem__)

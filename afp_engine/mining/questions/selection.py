@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from afp_engine import progress
 from afp_engine.knowledge import NO, YES, Question, Settings
-from afp_engine.knowledge.questions import PROBABLY
+from afp_engine.knowledge.questions import PROBABLY, UNKNOWN
 from afp_engine.language.facts.zero_shot import ZeroShotMatcher
 from afp_engine.linear import Array
 from afp_engine.mining.questions import gains, prerequisites
 from afp_engine.mining.questions.discovery import start_of
 from afp_engine.mining.questions.replies import read_openings
 from afp_engine.mining.questions.tickets import MinedTicket
+from afp_engine.mining.questions.wording import MIN_THREADS
 from afp_engine.mining.report import Finding
+from afp_engine.text.lang.en import agent_talk
 
 MIN_BITS = 0.02
 # With fewer held-out answers than this, a loss may be one misreading.
@@ -46,20 +48,41 @@ def select(
         is_measured = trials >= MIN_TRIALS or bits >= MIN_BITS
         # Where it cannot be tested, agents are trusted, if its answers at least go with different fixes.
         varies = len({answer for _, answer in answered}) > 1 and len(dict(answered)) > 1
-        is_kept = (varies or questions[id].unrecorded is not None) and (
-            bits >= (max(MIN_BITS, error) if is_measured else 0)
-        )
+        if not (varies or questions[id].unrecorded is not None):
+            is_few = len(answered) < MIN_THREADS
+            reason = "too few answers in threads with a fix" if is_few else "tells no fixes apart"
+        else:
+            reason = "gains too little" * (bits < (max(MIN_BITS, error) if is_measured else 0))
         gain = round(bits, 2) + 0.0 if is_measured else None
-        findings.append(Finding(id, found[id].ask, asked[id], gain, is_kept))
+        findings.append(Finding(id, found[id].ask, asked[id], gain, not reason, reason))
     findings.sort(
         key=lambda f: (not f.is_kept, -f.asked * ((f.gain or MIN_BITS) if f.is_kept else 1))
     )
-    for finding in findings[most:]:
-        finding.is_kept = False
+    findings[most:] = left_out(findings[most:], "over the limit of --questions")
     kept = {f.id: questions[f.id] for f in findings if f.is_kept}
     for id, requires in prerequisites.infer(kept, tickets).items():
-        kept[id] = replace(kept[id], requires=requires)
+        # That agents ask in this order does not show that the question needs the earlier answer.
+        waived = () if agent_talk.REFERS_BACK.search(kept[id].ask) else tuple(requires)
+        kept[id] = replace(kept[id], requires=requires, waived=waived)
     return kept, findings
+
+
+def left_out(findings: Sequence[Finding], reason: str) -> list[Finding]:
+    return [replace(f, is_kept=False, reason=f.reason or reason) for f in findings]
+
+
+def why_none(findings: Sequence[Finding], tickets: Sequence[MinedTicket], read: int) -> list[str]:
+    """A note for the owner, if agents asked questions and none was kept."""
+    if not findings or any(finding.is_kept for finding in findings):
+        return []
+    testable = sum(bool(ticket.transcript.exchanges) for ticket in tickets)
+    note = (
+        "No question was kept, for the reasons beside them. A question must tell fixes apart in "
+        f"held-out threads: {len(tickets):,} of the {read:,} threads have a fix, and {testable:,} "
+        "of those a question that a user could answer in a chat."
+    )
+    advice = " Export a label or a resolution too, or write the questions in questions.yml."
+    return [note + advice * (2 * len(tickets) < read)]
 
 
 def complete_cases(
@@ -80,11 +103,15 @@ def complete_cases(
 
 def as_entry(question: Question) -> dict[str, Any]:
     """For questions.yml."""
+    requires = {
+        id: (*answers, UNKNOWN) if id in question.waived else answers
+        for id, answers in question.requires.items()
+    }
     entry = {
         "ask": question.ask,
         "answers": question.statements or (() if question.is_yes_no else question.answers),
         "unit": question.unit,
-        "requires": {id: a if a[1:] else a[0] for id, a in question.requires.items()},
+        "requires": {id: a if a[1:] else a[0] for id, a in requires.items()},
         "help": question.help,
         # Spelled out, because the file that it is added to may have another default.
         "unrecorded": PROBABLY + question.unrecorded if question.unrecorded else "unknown",

@@ -11,7 +11,7 @@ from afp_engine.language.facts.zero_shot import ZeroShotMatcher
 from afp_engine.language.people import People
 from afp_engine.mining.questions.exchanges import Exchange
 from afp_engine.mining.questions.tickets import MinedTicket
-from afp_engine.text.lang.en import agent_talk, declaratives, generic_words
+from afp_engine.text.lang.en import agent_talk, declaratives, generic_words, grammar
 from afp_engine.text.lang.en.lexicon import SPELLINGS, lemmas, tokens
 from afp_engine.text.sentences import sentences, words
 
@@ -20,6 +20,8 @@ CONSIDERED, FINALISTS = 40, 8
 MAX_CHARACTERS = 400
 # Added to a wording's cosine with its group.
 DIRECT, WITH_STATEMENTS, REFERS_BACK, A_WORD = 0.03, 0.06, -0.15, -0.002
+# To "does it start without a beep?", a "no" may mean either.
+NEGATIVE = -0.15
 # Cosines: help with its question, and two agents' instructions with each other.
 RELATED, SAME_INSTRUCTION = 0.15, 0.6
 
@@ -62,6 +64,14 @@ class Wordings:
         return {
             options[n]: float(scores[n]) for n in np.argsort(-scores, kind="stable")[:FINALISTS]
         }
+
+    def for_report(self, texts: Sequence[str]) -> str:
+        """The most typical of these wordings. Only the owner reads it, so hiding names is enough."""
+        distinct = list(dict.fromkeys(texts))[:CONSIDERED]
+        vectors = self._matcher.vectors(distinct)
+        lengths = np.array([len(words(text)) for text in distinct])
+        best = (vectors @ vectors.mean(axis=0) + A_WORD * lengths).argmax()
+        return self._people.hide(distinct[int(best)])
 
     def help(self, exchanges: Sequence[Exchange], ask: str) -> str:
         """What agents said when asked how to check; or else what they said along with the question."""
@@ -115,6 +125,7 @@ def _merit(option: Exchange) -> float:
         DIRECT * is_direct
         + WITH_STATEMENTS * bool(said and not agent_talk.REFERS_BACK.search(said[0]))
         + REFERS_BACK * bool(agent_talk.REFERS_BACK.search(option.text))
+        + NEGATIVE * bool(grammar.NEGATION.search(option.question.removesuffix(" or not?")))
         + A_WORD * len(words(option.text))
     )
 

@@ -18,7 +18,9 @@ PREAMBLE = _pattern(
     r"^(?:(?:[-*•]|\d{1,2} ?[.)-])\s+"
     r"|(?:ok(?:ay)?|alright|right|great|thanks|thank you|hi|hello|greetings|so|now|next|first|also"
     r"|and|well|sorry|i see|got it|one more thing|just to (?:check|confirm|be sure)|quick question)"
-    r"(?: (?-i:[A-Z][a-z]+|\[name\]))?[,:]\s+|(?:and|also|so) (?=\w)|\[name\], "
+    r"(?: (?-i:[A-Z][a-z]+|\[name\]))?[,:]\s+|(?:and|also|so|but|greetings) (?=\w)|\[name\], "
+    r"|(?:please|kindly|(?:please |kindly )?advi[sc]e,) (?=(?:is|are|was|does|did|do you|have you)\b)"
+    r"|as (?:per|discussed|agreed)\b[^,.]{0,40}, "
     r"|(?-i:[A-Z][a-z]+), (?=\w+.*\?$|(?:please|let|you)\b))+"
 )
 NAME_AT_THE_END = re.compile(r"(?<=[a-z]), (?:[A-Z][a-z]+|\[name\])(?=[?.!]$)")
@@ -31,20 +33,50 @@ INDIRECT_QUESTION = _pattern(
     rf"\b{_TELL}(?: for me)?,? (?:whether(?: or not)?|if) (?P<clause>.+?)"
     r"(?: or not)?(?:,? and (?:let me know|tell me))?[.?! ]*$"
 )
-ASKS_TO_BE_TOLD = _pattern(r"\b(?:tell (?:me|us)|let (?:me|us) know|confirm|need to know)\b")
+ASKS_TO_BE_TOLD = _pattern(
+    r"\b(?:tell (?:me|us)|let (?:me|us) know|(?<!will )confirm|need to know|(?:please|kindly) advi[sc]e)\b"
+)
 OPEN_QUESTION = _pattern(
     rf"^(?:(?:on|in|at|from|for|since|about|roughly) )?(?!when (?!{_AUXILIARY})){_WH}\b",
-    rf"\b{_TELL} (?:what|which|how)\b",
+    rf"\b{_TELL} (?:(?:in|on) )?(?:what|which|how)\b",
     rf", (?:what|which|how)\b(?!.*, {_AUXILIARY}\b)",
 )
 # "Is it red or green?" may be a choice. "Is it loose or broken?" is answered with a yes.
 ALTERNATIVES = _pattern(r"\w,? or (?!not\b)\w")
 QUANTITY = _pattern(r"\bhow (?:many (?P<counted>\w+)|much|long|old|far|big|hot|full|fast)\b")
 
+_HAND_OVER = (
+    r"(?:(?:\bplease|\bkindly|\b(?:can|could|would|will) you|\bneed(?: you)? to|\band|^),?(?: to| also)?"
+    # Without "us" or "please", to send or attach a file may well be a step of a fix.
+    r" ?(?:re-?)?(?:share|provide|specify|(?:send|give|forward) (?:me|us)"
+    r"|(?:(?<=please )|(?<=kindly )|(?<=you ))(?:send|attach|upload|paste))"
+    r"(?! you\b)|\b(?:we|i)(?: will| would|'ll|'d)? need(?! to\b| you\b))\b(?: [\w'\"-]+,?){0,6}? "
+)
+# A request for what a customer can type. It is an open question.
+ASKS_FOR_A_FACT = _pattern(
+    rf"{_HAND_OVER}(?:version|model|operating system|errors?(?! logs?| report| screen))\b"
+)
+# A request for what takes an attachment or a long account, by its kind.
+ASKS_FOR_MATERIAL = {
+    kind: _pattern(rf"{_HAND_OVER}(?:{names})\b")
+    for kind, names in {
+        "logs": r"logs?|(?:stack )?traces?|dumps?",
+        "picture": r"screen ?shots?|photo(?:graph)?s?|pictures?|videos?|recordings?",
+        "output": r"outputs?|results?|outcome|readings?",
+        "example": r"samples?|examples?|steps to",
+        "settings": r"settings|config\w*",
+        "file": r"files?|folders?|director(?:y|ies)|reports?|attachments?",
+        "details": r"(?<!contact )(?<!account )(?<!card )(?<!bank )(?:details?|information)",
+    }.items()
+}
+
 NOT_DIAGNOSTIC = _pattern(
     # Pleasantries and offers.
     r"\bhow (?:are you|is your day|(?:can|may) (?:i|we))\b|\b(?:anything|something) else\b",
     r"\b(?:any|other|further|more|extra)(?: \w+)? (?:questions?|support|assistance|help|concerns?)\b",
+    r"\byou(?: have)? (?:any|further)(?: \w+)? quer(?:y|ies)\b",
+    r"\b(?:anything|something)(?: is)? (?:needed|required)\b|\bknow if any\W*$|\bdo you mean\b",
+    r"\bdo you (?:need|want) (?:the|a|this) (?:fix|release|refund|quote)\b",
     r"\b(?:can|could|may|shall|should) (?:i|we)\b|\b(?:would you like|do you want (?:me|us))\b",
     r"\bmake sense\b|\bare you (?:still )?(?:there|with me)\W*$|\byou need (?:any|more|further)",
     # Who the customer is, and how and when to reach them.
@@ -55,14 +87,23 @@ NOT_DIAGNOSTIC = _pattern(
     r"^who\b|\b(?:date of birth|"
     r"(?:reach|call|contact) you|speaking (?:to|with)|availability|meeting invit\w+)\b",
     r"\b(?:are you|you(?:'re| are)|you be) (?:available|free)\b|\b(?:best|good|suitable|convenient) time\b",
-    r"\b(?:remote session|anydesk|teamviewer)\b|\bwe (?:can|could) \w+",
+    r"\b(?:remote session|(?:us|me) remote|anydesk|teamviewer)\b",
+    # Arranging the work, and what the desk itself does.
+    r"\bwe (?:can|could|will|need to) \w+|^(?:are|did|do|have) we\b|\bcall (?:me|us)\b|\bjoin (?:us|now)\b",
+    r"\b(?:when|what time) (?:(?:can|could|will|would) you|you (?:can|could|will|would))"
+    r" (?:be|connect|join|meet|call|come|bring|show|test)\b",
+    r"\b(?:you|we|to) proceed\b|\btomorrow\b",
     # Whether a fix worked, and chasing.
     r"\b(?:did|does|has|is|if|whether) (?:that|this) (?:\w+ )?(?:work|help|fix|solve|resolve|sort|do)",
     r"\b(?:did|has|if) it (?:work|help|fix|solve|resolve)\w*(?: it| the \w+| for you)?\W*$",
     r"\b(?:working|work|works|better|ok|okay|fixed) now\W*$|\bany (?:luck|better|news|feedback)\b",
     r"\b(?:issue|problem|it|this|everything)(?: is| has| been| was| now| got)* (?:re)?(?:solved|fixed)\b",
-    r"\b(?:issue|problem)s? (?:still )?(?:persist|remain|continue|come)s?\b|\bhow (?:it goes|you get on)",
+    # Under a condition it is a test: "does the problem persist when the engine is cold?"
+    r"^(?!.*\b(?:when|while|with|without|only|even)\b).*\b(?:issue|problem)s?(?: is| has| have)*"
+    r" (?:still|again|re-?(?:occur|appear)\w*|(?:persist|remain|continue|come)s?)\b",
+    r"\bhow (?:it goes|you get on)|\bthere is still(?: this| an?y?)? (?:issue|problem)",
     r"\bstill (?:fac|hav|experienc)\w+ (?:the|this|any)(?: same)? (?:issue|problem)",
+    r"\bif there(?: is| are|'s) any updates?\b|^(?:please|kindly) any updates?\b",
     r"^(?:please|kindly) update\W*$|\bany (?:new )?updates?,? please\b|\bany new update\W*$",
     r"(?:^|\b(?:there|are|is|have) )any updates?\W*$|\bupdates? (?:on|about|regarding|with|from)\b",
     r"\b(?:your|kind) (?:feedback|approval|confirmation)\b|\b(?:this|the) (?:ticket|case)\b|\bupdate us\b",
@@ -76,8 +117,9 @@ NOT_DIAGNOSTIC = _pattern(
 REQUEST = _pattern(
     r"^(?:please |kindly )?(?:(?:could|would|will) you|can you(?= please| kindly| try| just))"
     rf"(?! (?:please |kindly |just )*(?:{_TELL}|say|describe)\b)",
-    r"^can you (?:re(?:start|boot|set|install)|update|unplug|clear|replace)\b",
-    r"^(?:why (?:not|don't you)|how about)\b",
+    r"^can you (?:re(?:start|boot|set|install)|update|unplug|clear|replace|execute|run the)\b",
+    r"^(?:why (?:not|don't you)|how about|what about \w+ing)\b",
+    rf", (?:can|could|would) you (?:please|kindly) (?!{_TELL})",
 )
 SMALL_TALK = _pattern(
     r"\b(?:thanks?|you(?:'re| are)(?: \w+)? welcome|glad|pleasure|sorry|apolog\w+|(?:good)?bye|regards)\b",
@@ -88,7 +130,9 @@ SMALL_TALK = _pattern(
     # Chasing, arranging and reporting are no instructions either.
     r"\b(?:get back to you|your (?:kind )?(?:feedback|approval)|any updates?|(?:inform|update) us)\b",
     r"\b(?:meeting (?:link|url|invit\w+)|(?:please|kindly) (?:find|be informed|advi[sc]e))\b",
-    r"\b(?:please|kindly) (?:check|confirm|verify)\W*$",
+    r"\b(?:please|kindly) (?:check|confirm|verify)\W*$|\b(?:been|be) assigned\b|\breminder\b",
+    r"\b(?:we|i)(?:'ll| will)(?: be)? (?:check|updat|revert|investigat|discuss|pass|contact|keep you)",
+    r"\b(?:remote (?:session|connection)|please join|following up)\b",
     r"^\W*(?:\w+\W*)?$|^(?:got it|i see|i understand|good (?:morning|afternoon|evening))\W*$",
 )
 # An agent's last words, which show that the customer was content.
