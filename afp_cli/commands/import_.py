@@ -9,7 +9,7 @@ from afp_cli.options import DEFAULT_KB, Json
 from afp_cli.output import count, show, show_json, showing_progress
 
 if TYPE_CHECKING:
-    from afp_engine.mining.report import Report
+    from afp_engine.mining.report import Finding, Report
 
 QUESTIONS_SHOWN, NAMES_SHOWN = 10, 20
 
@@ -134,20 +134,23 @@ def _some(lines: list[str]) -> list[str]:
 def _findings(report: Report) -> list[str]:
     """Every question that was kept, and the commonest of the others."""
 
-    def lines(is_kept: bool) -> list[str]:
+    def lines(findings: list[Finding]) -> list[str]:
         return [
             f"  {f.asked:>6,}  {'–' if f.gain is None else f'{f.gain:.2f}':>5}  {f.ask}"
-            for f in report.findings
-            if f.is_kept == is_kept
+            + f" ({f.reason})" * bool(f.reason)
+            for f in findings
         ]
 
     if not report.findings:
         return []
-    kept, left = lines(True), _some(lines(False))
+    kept = lines([f for f in report.findings if f.is_kept])
+    left = _some(
+        lines(sorted((f for f in report.findings if not f.is_kept), key=lambda f: -f.asked))
+    )
     return [
         "What agents asked: in how many threads, and what an answer tells about the fix, in bits.",
         *["Kept, for you to reword in questions.yml:", *kept] * bool(kept),
-        *["Left out, as they did too little for held-out threads:", *left] * bool(left),
+        *["Left out:", *left] * bool(left),
     ]
 
 

@@ -145,7 +145,9 @@ class State(Struct, omit_defaults=True):
 
     def context(self, *, has_tickets: bool = False) -> Context:
         if self.solved is None or self.pending or self.opening or self.evidence:
-            return Context(self.opening, self.prior, self.previous, None, has_tickets)
+            return Context(
+                self.opening, self.prior, self.previous, None, has_tickets, self.misses > 0
+            )
         offer = self.solved.pending
         fix = offer.recommendations[0] if offer and offer.kind == "feedback" else ""
         return Context(self.solved.opening, solved=fix, has_tickets=has_tickets)

@@ -68,6 +68,8 @@ class Question(Struct, frozen=True):
     statements: dict[str, str] = {}
     requires: Conditions = {}
     """Question → the answers of which one must be known before this is asked."""
+    waived: tuple[str, ...] = ()
+    """Those of `requires` that a user who does not know the answer gets past."""
     help: str = ""
     effort: int = 1
     type_cost: float = 1.0
@@ -147,11 +149,11 @@ def _questions(root: Node) -> dict[str, Question]:
     default = _default_unrecorded(shared, questions)
     for id, given in fields.items():
         own, is_weak = _hedged(given.get("unrecorded"))
+        requires, waived = _requires(given.get("requires"), questions)
         questions[id] = replace(
             questions[id],
-            requires=read_conditions(given["requires"], "requires", questions)
-            if "requires" in given
-            else {},
+            requires=requires,
+            waived=waived,
             unrecorded=(unrecorded := _unrecorded(questions[id], own, default)),
             is_unrecorded_weak=unrecorded is not None and (is_weak if own else is_default_weak),
             keywords=_keywords(given.get("keywords"), questions[id]),
@@ -245,6 +247,23 @@ def read_conditions(node: Node, key: str, questions: Mapping[str, Question]) -> 
         answers = wanted.one_or_more("a required answer") or [Node("", wanted.file, wanted.line)]
         requires[id] = tuple(str(answer_at(answer, questions[id])) for answer in answers)
     return requires
+
+
+def _requires(
+    node: Node | None, questions: Mapping[str, Question]
+) -> tuple[Conditions, tuple[str, ...]]:
+    """And the gates that list `unknown` beside their answers, unless that is an answer of theirs."""
+    if node is None:
+        return {}, ()
+    gates, waived = dict(node.mapping("'requires'")), []
+    for id, wanted in gates.items():
+        listed = wanted.one_or_more("a required answer")
+        answers = [answer for answer in listed if fold(answer.text("an answer")) != UNKNOWN]
+        is_own = id in questions and UNKNOWN in map(fold, questions[id].answers)
+        if 0 < len(answers) < len(listed) and not is_own:
+            gates[id] = Node(answers, wanted.file, wanted.line)
+            waived.append(id)
+    return read_conditions(Node(gates, node.file, node.line), "requires", questions), tuple(waived)
 
 
 def _steps(node: Node | None) -> tuple[str, ...]:

@@ -80,3 +80,13 @@ def test_no_to_a_confirmation_drops_the_doubtful_answer_and_asks(example):
     reply = (chat := example.conversation(doubtful.to_json())).say("no")
     assert (chat.state.known, chat.state.prior, reply.question) == ({}, {}, "area")
     assert "Wi-Fi" not in [option.title for option in reply.options]
+
+
+def test_a_user_whom_the_help_does_not_help_is_not_asked_for_ever(example):
+    state, _ = example.dialogue.step(State(), Reading("inform", [Fact("area", "VPN")]))
+    asked = state.pending.question
+    for _ in range(2):
+        state, _ = example.dialogue.step(state, typed("explain"))
+    assert state.pending.question == asked and state.context().is_asked_again
+    state, _ = example.dialogue.step(state, typed("explain"))
+    assert state.evidence[asked] == Observation(None)

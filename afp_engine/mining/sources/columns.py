@@ -9,6 +9,7 @@ from afp_engine.knowledge.ledger import Columns
 from afp_engine.knowledge.questions import fold
 from afp_engine.mining.sources import label_choice
 from afp_engine.mining.sources.comments.embedded import holds_comments
+from afp_engine.mining.sources.comments.message_rows import shared_ids
 from afp_engine.mining.sources.exports import Export
 from afp_engine.mining.sources.headings import TRANSLATIONS, heading
 from afp_engine.text.lang.en import comment_fields, headings
@@ -51,6 +52,12 @@ def recognise(export: Export, wanted: Columns) -> Columns:
         return column
 
     text = claim(named[0], find(headings.TEXT + headings.BODY))
+    if text is None and export.comments_column:
+        raise InputError(
+            "no public message is known to be a customer's, so no ticket has an opening",
+            "Give each message's writer as 'customer' or 'agent', or name a column with --text.",
+            file=export.path,
+        )
     if text is None:
         raise _missing(export, "no column holds the problem's text", "--text")
     body = claim(
@@ -95,6 +102,11 @@ def notes(export: Export, wanted: Columns, columns: Columns) -> list[str]:
         said.append(f"No column was taken for the label, but --label could name {listed}.")
     elif columns.label and not label_choice.is_named_as_label(columns.label):
         said.append(f"The label “{columns.label}” is a guess, made because the text predicts it.")
+    if layout := shared_ids(export.columns, export.rows):
+        said.append(
+            f"Rows share a “{layout.ticket}”, but each was taken for a ticket. If they are "
+            "messages, export who wrote each too."
+        )
     if ids := _references(export):
         said.append(f"“{ids}” holds ids, so it is not the label. {DISPLAY_VALUES}")
     return said

@@ -85,6 +85,11 @@ def _assign_roles(conversations: Sequence[Conversation]) -> None:
         return "agent" if tickets[comment.author] >= many else None
 
     for conversation in conversations:
+        first, *rest = conversation.comments
+        # An unsigned first message is the opening, if the export marks the customer's others.
+        is_unsigned = not (first.role or first.author or first.private)
+        if is_unsigned and any(comment.role == "customer" for comment in rest):
+            first.role = "customer"
         for comment in conversation.comments:
             comment.role = comment.role or known(comment, conversation)
         # Of the writers who are still unknown, the one on most tickets is the agent if the thread has
