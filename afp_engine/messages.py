@@ -126,6 +126,8 @@ class Context(Struct, frozen=True):
     solved: str | None = None
     """If a problem has just been solved: by which fix, or empty if by none."""
     has_tickets: bool = False
+    is_asked_again: bool = False
+    """Whether the last reply to the pending question did not answer it."""
 
 
 class Move(Struct, frozen=True):

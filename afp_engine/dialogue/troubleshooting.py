@@ -335,6 +335,16 @@ def _miss(turn: Turn) -> Reply:
     return turn.repeat(with_person=misses > 0)
 
 
+def _explain(turn: Turn) -> Reply:
+    """A user whom the help has not helped twice would otherwise be asked for ever."""
+    if len(turn.asked) == 1 and not turn.reading.clicked:
+        if turn.before.misses + 1 >= MISSES_BEFORE_MOVING_ON:
+            turn.remark("moving_on")
+            return _skip(turn, turn.asked[0])
+        turn.update(misses=turn.before.misses + 1)
+    return asides.explain(turn)
+
+
 def _skip(turn: Turn, id: str) -> Reply:
     pending = turn.state.pending
     # Not being able to confirm an answer leaves it as weak as it was.
@@ -364,7 +374,7 @@ _MOVES: dict[str, Callable[[Turn], Reply]] = {
     "not_solved": _not_solved,
 }
 _ASIDES: dict[str, Callable[[Turn], Reply]] = {
-    "explain": asides.explain,
+    "explain": _explain,
     "why": asides.why,
     "repeat": asides.repeat,
     "wait": asides.wait,

@@ -17,11 +17,12 @@ from afp_engine.inference.evidence import EXPLICIT, Observation
 from afp_engine.knowledge import KnowledgeBase, Question
 from afp_engine.knowledge.questions import Route, fold
 from afp_engine.knowledge.scarcity import ENOUGH_CASES
+from afp_engine.text.lang.en import flowcharts
 
 # Beside other fixes, the charts are followed from this share of the belief; or from the lower one, if
 # no other fix has more.
 LEADING, AHEAD = 0.4, 0.2
-# The likelihood ratio of naming one of a chart's answers unasked.
+# How much likelier a chart is once the user has given one of its answers without being asked.
 NAMED = 20
 # The share from which the opening answers a question: a chart's first choice, or any other question
 # once cases from use vouch for the fix.
@@ -61,26 +62,48 @@ class Charts:
             self._ends[id] = self._union(self._all[id].next.values())
         self.is_end: Mask = self._union(Route(ask=id) for id in self.starts)
         """(Y,)"""
-        self._twins = defaultdict(list)
+        self._twins = defaultdict[tuple[str, tuple[str, ...]], list[str]](list)
         for question in self.questions.values():
-            self._twins[fold(question.ask), question.answers].append(question.id)
+            self._twins_of(question).append(question.id)
 
     def is_entered(self, evidence: Mapping[str, Observation]) -> bool:
         """Whether the user has answered one of their questions when it was asked."""
-        return any(id in self.questions and _is_reply(seen) for id, seen in evidence.items())
+        own = (self._as_drawn(id, seen) for id, seen in evidence.items() if id in self.questions)
+        return any(map(_is_reply, own))
 
-    def walk(self, evidence: Mapping[str, Observation], weights: Floats) -> Walk | None:
+    def is_stray(self, id: str, walk: Walk | None) -> bool:
+        """Whether the walk has not passed this question of a chart, and cannot come to it."""
+        if walk is None:
+            return True
+        # A guess may be taken back, which opens the other branches again.
+        waiting = [at for at in walk.steps if at and (walk.is_guess or at == walk.question)]
+        reached = set(walk.steps)
+        while waiting:
+            onward = set(self._all[waiting.pop()].following) - reached
+            reached |= onward
+            waiting += onward
+        return reached.isdisjoint(self._twins_of(self.questions[id]))
+
+    def walk(
+        self, evidence: Mapping[str, Observation], belief: Floats, standing: Mask
+    ) -> Walk | None:
         """None if other fixes lead, or the user's problem is none of the charts'.
 
         Parameters
         ----------
-        weights : (Y,)
-            The belief apart from the charts' own questions, with 0 for fixes that are ruled out.
+        belief : (Y,)
+            Apart from the charts' own questions, and before any fix is ruled out.
+        standing : (Y,)
+            The fixes that are not ruled out.
         """
+        evidence = {id: self._as_drawn(id, seen) for id, seen in evidence.items()}
         starts = [id for id in self.starts if not (id in evidence and evidence[id].is_unlisted)]
-        weights = weights * self._named(evidence)
+        weights = belief * standing * self._named(evidence)
         share, rival = weights @ self.is_end, (weights * ~self.is_end).max()
-        is_leading = share >= (AHEAD if share >= rival else LEADING) * weights.sum()
+        # That another fix has failed is no sign that the problem is one of the charts'.
+        failed = belief @ ~(standing | self.is_end)
+        needed = AHEAD if share >= max(rival, failed) else LEADING
+        is_leading = share >= needed * (weights.sum() + failed)
         if not (starts and (is_leading or self.is_entered(evidence))):
             return None
         start = max(starts, key=lambda id: (_is_reply(evidence.get(id)), weights @ self._ends[id]))
@@ -105,6 +128,13 @@ class Charts:
         fix = route.fix if weights @ self._ends_of(route) else None
         return Walk(None, fix, shown, possible, is_guess, route.solved)
 
+    def _as_drawn(self, id: str, seen: Observation) -> Observation:
+        """A chart may have its own arrow for "I don't know", or for "none of these"."""
+        if seen.answer is not None or id not in self.questions:
+            return seen
+        label = flowcharts.OTHER if seen.is_unlisted else flowcharts.UNSURE
+        return next(map(Observation, filter(label.fullmatch, self.questions[id].next)), seen)
+
     def _named(self, evidence: Mapping[str, Observation]) -> Floats:
         """(Y,) the lift of the ends of each chart whose problem or symptom the user has named."""
         lift = np.ones(len(self._position))
@@ -122,8 +152,12 @@ class Charts:
         """What was volunteered holds for every node that asks it, unless steps may have changed it."""
         if question.id in evidence or question.retest:
             return evidence.get(question.id)
-        twins = map(evidence.get, self._twins[fold(question.ask), question.answers])
+        twins = map(evidence.get, self._twins_of(question))
         return next((seen for seen in twins if seen and seen.volunteered), None)
+
+    def _twins_of(self, question: Question) -> list[str]:
+        """The questions that ask the same, itself among them."""
+        return self._twins[fold(question.ask), question.answers]
 
     def _likeliest(
         self, question: Question, evidence: Mapping[str, Observation], weights: Floats

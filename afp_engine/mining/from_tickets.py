@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from afp_engine.errors import InputError
 from afp_engine.helpdesk import Helpdesk
 from afp_engine.knowledge import KnowledgeBase, Question, Settings, ledger
@@ -77,10 +75,12 @@ def import_tickets(
             else:
                 writing.write_settings(folder, recognisable=recognisable, threshold=threshold)
                 draft.write({})
-                findings = [replace(finding, is_kept=False) for finding in findings]
+                findings = selection.left_out(findings, "did not pay in held-out conversations")
         knowledge = KnowledgeBase.read(folder)
         # Fitted now, so that the first chat does not wait.
         _ = Helpdesk(knowledge).reader.openings
+    findings += ingestion.unusable
+    why_none = selection.why_none(findings, tickets, len(ingestion.export.rows))
     return Report(
         read=len(ingestion.export.rows),
         dropped=dict(+ingestion.dropped),
@@ -91,7 +91,7 @@ def import_tickets(
         questions={id: question.ask for id, question in knowledge.questions.items()},
         findings=findings,
         accuracy=accuracy,
-        notes=_advice(ingestion, knowledge),
+        notes=[*why_none, *_advice(ingestion, knowledge)],
     )
 
 

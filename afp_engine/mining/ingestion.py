@@ -18,6 +18,7 @@ from afp_engine.mining.labels import readable
 from afp_engine.mining.questions.discovery import Discovery
 from afp_engine.mining.questions.tickets import MinedTicket, with_transcripts
 from afp_engine.mining.questions.wording import Wordings
+from afp_engine.mining.report import Finding
 from afp_engine.mining.sources import columns
 from afp_engine.mining.sources.exports import read_export
 from afp_engine.mining.sources.tickets import read_tickets, without_duplicates
@@ -57,6 +58,8 @@ class Ingestion:
         """The new questions that agents ask, once the tickets are labelled."""
         self.asked = Counter[str]()
         """In how many threads each is asked, counting those that are dropped."""
+        self.unusable: list[Finding] = []
+        """What agents ask that the bot cannot."""
         self._titles: dict[str, str] = {}
 
     @cached_property
@@ -78,10 +81,11 @@ class Ingestion:
             unplaced = fixes.label_as_before(tickets, earlier.fixes, self.matcher)
         fixes.label_by_resolution(unplaced, self.matcher, self.people)
         tickets = cast(list[MinedTicket], without_duplicates(tickets, self.dropped))
-        if any(ticket.transcript.exchanges for ticket in tickets):
-            self.found = Discovery(
+        if any(t.transcript.exchanges or t.transcript.requests for t in tickets):
+            discovery = Discovery(
                 self.matcher, self._settings, self.wordings, earlier.questions, earlier.retired
-            ).run(tickets)
+            )
+            self.found, self.unusable = discovery.run(tickets), discovery.unusable
             self.asked.update(id for ticket in tickets for id in ticket.asked)
             # Questions are grouped with the help of the fixes, and fixes now with that of the answers.
             fixes.label_by_resolution(unplaced, self.matcher, self.people)

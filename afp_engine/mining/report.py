@@ -29,6 +29,8 @@ class Finding(Struct):
     gain: float | None
     """In bits, on held-out threads. None if too few could be held out."""
     is_kept: bool
+    reason: str = ""
+    """Why it was left out."""
 
 
 class Report(Struct, kw_only=True):

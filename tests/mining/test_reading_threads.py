@@ -258,3 +258,14 @@ def test_comments_that_are_no_dialogue_are_resolutions(tmp_path):
 def test_a_broken_document_gets_a_message(tmp_path):
     with pytest.raises(InputError, match="not in the Atlassian Document Format"):
         tickets(dump(tmp_path, [{"description": {"type": "doc", "content": [3]}}]))
+
+
+def test_an_unsigned_first_message_is_the_opening(tmp_path):
+    path = dump(tmp_path, [thread((None, OPENING, False), *THREAD[1:], category="Scanning")])
+    assert tickets(path)[0].description == OPENING
+
+
+def test_threads_with_no_customer_are_refused_for_that(tmp_path):
+    path = dump(tmp_path, [thread(*[("agent", *rest) for _, *rest in THREAD], category="Scanning")])
+    with pytest.raises(InputError, match="a customer's"):
+        tickets(path)

@@ -6,6 +6,7 @@ from afp_engine.knowledge import NO, YES
 from afp_engine.language.exact.plain import read_plain, what_stands
 from afp_engine.language.exact.polarity import leading_answer
 from afp_engine.language.exact.quantities import amounts
+from afp_engine.language.facts.answers import clear_lean, score_yes_no
 from afp_engine.language.facts.entailment import CONTRADICTS, ENTAILS, NEUTRAL
 from afp_engine.language.facts.extraction import LIKELY, MAY_ANSWER
 from afp_engine.language.facts.verifier import Verifier
@@ -18,7 +19,7 @@ from afp_engine.messages import Fact, Move, MoveKind, Problem, Prompt, Reading
 from afp_engine.text.lang.en import cues, templates
 from afp_engine.text.sentences import words
 
-CERTAIN = 0.9
+CERTAIN, GUESSED = 0.9, 0.7
 # Too few to take back a leading yes.
 PLAIN_WORDS = 5
 _ANNOUNCEMENTS: tuple[MoveKind, ...] = ("solved", "drop", "later", "restart")
@@ -44,6 +45,8 @@ def read_reply(said: Utterance, tagged: Tagged) -> Reading:
     tagged, pending = tagged._replace(moves=moves), said.pending
     likely = [*(pending.recommendations if pending else ()), *said.context.prior]
     facts, prior, novelty = _facts(said, tagged)
+    if not facts and (guess := _second_try(said, tagged)):
+        facts = [guess]
     if aside := _problem_beside_an_answer(said, tagged, facts):
         facts, prior, problems = (
             [f for f in facts if f.question in said.asked],
@@ -94,6 +97,19 @@ def _test_result(said: Utterance, tagged: Tagged) -> Fact | None:
     ((_, support),) = verifier.judge([(question, [YES, NO])])
     best = max(support, key=support.__getitem__)
     return Fact(question.id, best, round(support[best], 3)) if support[best] >= LIKELY else None
+
+
+def _second_try(said: Utterance, tagged: Tagged) -> Fact | None:
+    """A statement from someone who is asked again is meant as the answer, so a lean is enough."""
+    is_statement = {move.kind for move in tagged.moves} <= {"answer", "inform"}
+    if not (
+        said.context.is_asked_again and said.scene.kind == "ask" and said.asked and is_statement
+    ):
+        return None
+    question, reader = said.knowledge.questions[said.asked[0]], said.problems.facts
+    verifier = Verifier(reader.network, lambda _: said.text, question)
+    lean = clear_lean(score_yes_no(question, tagged, verifier, reader.calibration))
+    return Fact(question.id, lean, GUESSED) if lean else None
 
 
 def _other_problems(said: Utterance, tagged: Tagged) -> tuple[list[Move], list[Problem]]:

@@ -9,6 +9,7 @@ from afp_engine.knowledge.ledger import Columns
 from afp_engine.knowledge.questions import fold
 from afp_engine.mining.sources import label_choice
 from afp_engine.mining.sources.comments.embedded import holds_comments
+from afp_engine.mining.sources.comments.message_rows import shared_ids
 from afp_engine.mining.sources.exports import Export
 from afp_engine.mining.sources.headings import TRANSLATIONS, heading
 from afp_engine.text.lang.en import comment_fields, headings
@@ -31,6 +32,7 @@ def header_names(wanted: Columns) -> tuple[str, ...]:
         *english,
         *(name for known in english for name in TRANSLATIONS.get(known, ())),
         *comment_fields.BODY_HEADERS,
+        headings.VIEW_SUBJECT,
     )
 
 
@@ -50,6 +52,12 @@ def recognise(export: Export, wanted: Columns) -> Columns:
         return column
 
     text = claim(named[0], find(headings.TEXT + headings.BODY))
+    if text is None and export.comments_column:
+        raise InputError(
+            "no public message is known to be a customer's, so no ticket has an opening",
+            "Give each message's writer as 'customer' or 'agent', or name a column with --text.",
+            file=export.path,
+        )
     if text is None:
         raise _missing(export, "no column holds the problem's text", "--text")
     body = claim(
@@ -94,6 +102,11 @@ def notes(export: Export, wanted: Columns, columns: Columns) -> list[str]:
         said.append(f"No column was taken for the label, but --label could name {listed}.")
     elif columns.label and not label_choice.is_named_as_label(columns.label):
         said.append(f"The label “{columns.label}” is a guess, made because the text predicts it.")
+    if layout := shared_ids(export.columns, export.rows):
+        said.append(
+            f"Rows share a “{layout.ticket}”, but each was taken for a ticket. If they are "
+            "messages, export who wrote each too."
+        )
     if ids := _references(export):
         said.append(f"“{ids}” holds ids, so it is not the label. {DISPLAY_VALUES}")
     return said
@@ -170,11 +183,17 @@ def _unlabelled(export: Export) -> InputError:
         return InputError(cause, DISPLAY_VALUES, file=export.path)
     named = filter(label_choice.is_named_as_label, export.columns)
     if stock := next((c for c in named if label_choice.is_stock(export, c)), None):
+        others = [
+            quoted(c)
+            for c in export.columns
+            if label_choice.might_be_topic(export, c) and not label_choice.is_stock(export, c)
+        ]
+        such = f", such as {' or '.join(others[:OTHERS_NAMED])}" * bool(others)
         return InputError(
             f"no column says what the problem was: {quoted(stock)} holds only kinds of ticket, "
             f"such as {quoted(export.values(stock)[0])}",
             "Export the request type, category, components, labels or comments too. "
-            "Or name a column with --label or --resolution.",
+            f"Or name a column with --label or --resolution{such}.",
             file=export.path,
         )
     return _missing(export, "no column holds a label or a resolution", "--label or --resolution")

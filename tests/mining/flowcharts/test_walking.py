@@ -4,6 +4,8 @@ import pytest
 
 from afp_engine import Helpdesk, InputError
 from afp_engine.dialogue import State
+from afp_engine.knowledge.questions import Question, Route
+from afp_engine.language.exact.labels import by_code, typed_label
 from afp_engine.messages import Fact, Reading
 from afp_engine.mining.flowcharts.drawing import draw
 from afp_engine.mining.flowcharts.formats.mermaid import read_mermaid
@@ -99,12 +101,67 @@ def test_joins_do_not_multiply_and_no_limit_on_questions_applies(tmp_path):
     assert walk(desk, *["No"] * 30).recommendation == "send_the_list"
 
 
-@pytest.mark.parametrize("end", ["x[See the kettle chart]", 'x[More]\n click x "kettle.mmd"'])
+@pytest.mark.parametrize(
+    "end", ["x[See the kettle chart]", "x[→ kettle.mmd]", 'x[More]\n click x "kettle.mmd"']
+)
 def test_charts_are_chosen_between_and_link_to_each_other(tmp_path, end):
     tea = f"graph TD\n s[Tea is weak] --> a{{Water hot?}} -->|yes| b[Brew longer]\n a -->|no| {end}"
     _, desk = imported(tmp_path, {"kettle.mmd": KETTLE, "tea.mmd": tea})
     assert walk(desk, "Tea is weak", "No").text == "Is the lamp on?"
     assert walk(desk, "Tea is weak", "No", "Yes", "Water drops").recommendation == "dry_the_base"
+
+
+def test_answers_drawn_as_boxes_and_an_end_that_starts_over(tmp_path):
+    chart = """graph TD
+      s[Tea is weak] --> a{Water hot?} --> y[Yes] & n[No]
+      y --> b[Brew longer] & c[Stir]
+      n --> d{Kettle on?} --> e[Yes: descale it] & f[No, so switch it on]
+      f --> g[Back to start]"""
+    _, desk = imported(tmp_path, {"tea.mmd": chart})
+    assert "Brew longer, or: Stir" in walk(desk, "Yes").text
+    assert "descale it" in walk(desk, "No", "Yes").text
+    assert walk(desk, "No", "No").text.endswith("switch it on\n\nWater hot?")
+
+
+def test_a_charts_own_arrows_for_unknown_and_other_answers_are_taken(tmp_path):
+    chart = """graph TD
+      a{Which lamp?} -->|Red| b[Refill] --> f{Fixed?} -->|yes| g[Close the ticket]
+      f -->|no| c
+      a -->|Anything else| c[Reset]
+      a -->|Not sure| d[Open the lid]"""
+    _, desk = imported(tmp_path, {"a.mmd": chart})
+    assert walk(desk, "I don't know").recommendation == "open_the_lid"
+    assert walk(desk, "None of these").recommendation == "reset"
+    assert walk(desk, "Red", "Yes").text == "Close the ticket\n\nIs everything working now?"
+
+
+@pytest.mark.parametrize(
+    ("labels", "answers"),
+    [
+        (("✅ Yes", "No, it hangs"), ("yes", "no")),
+        (("✅ Works", "❌ Fails"), ("✅ Works", "❌ Fails")),
+        (("Y", "No data"), ("yes", "No data")),
+    ],
+)
+def test_labels_stay_the_answers_unless_they_say_yes_and_no(tmp_path, labels, answers):
+    chart = "graph TD\n a{{Result?}} -->|{}| b\n a -->|{}| c".format(*labels)
+    assert imported(tmp_path, {"a.mmd": chart})[1].knowledge.questions["result"].answers == answers
+
+
+def test_what_is_said_about_another_branch_is_not_noted(kettle):
+    facts = Fact("is_the_lamp_on", "no", 0.95), Fact("what_is_on_the_base", "Water drops", 0.95)
+    state, reply = opened(kettle, *facts)
+    assert state.known == {"is_the_lamp_on": "no"}
+    assert "Water drops" not in reply.text
+
+
+def test_labels_are_read_with_their_signs_and_codes():
+    answers = ("< 10 s", "> 10 s", "No reply", "Error 502/504", "E12")
+    question = Question("q", "Result?", answers, next=dict.fromkeys(answers, Route()))
+    typed = [typed_label(text, question) for text in ("> 10 S", "nope", "yes")]
+    assert typed == ["> 10 s", "No reply", None]
+    assert by_code("I get a 504", question) == {"Error 502/504": True, "E12": False}
+    assert by_code("it hangs", question) == {}
 
 
 def test_flaws_are_reported_by_node(tmp_path):
@@ -147,3 +204,17 @@ def test_any_knowledge_base_is_drawn_within_a_bound_and_escaped(make_desk):
     assert not problems
     assert "<b>" not in drawn
     assert {ask, "Is b the case?", "…", "Do fyesyes"} <= set(texts)
+
+
+def test_beside_other_fixes_a_chart_is_entered_only_for_its_own_problems(tmp_path):
+    _, desk = imported(tmp_path, {"kettle.mmd": KETTLE, "tea.mmd": KETTLE.replace("Kettle", "Tea")})
+    assert desk.knowledge.area
+    with (desk.knowledge.folder / "recommendations.yml").open("a") as file:
+        file.write("\n  oil_the_hinge:\n    title: Oil the hinge\n")
+    with (desk.knowledge.folder / "cases.jsonl").open("a") as file:
+        file.write('{"recommendation": "oil_the_hinge", "answers": {}}\n')
+    desk = Helpdesk.load(desk.knowledge.folder)
+    assert desk.knowledge.area is None
+    state, reply = opened(desk, Fact("is_the_lamp_on", "no", 0.7), prior={"oil_the_hinge": 0.95})
+    assert (state.known, reply.recommendation) == ({}, "oil_the_hinge")
+    assert desk.dialogue.step(state, Reading("not_solved"))[1].kind == "handoff"

@@ -34,8 +34,11 @@ class Layout(NamedTuple):
 
 def message_layout(columns: Sequence[str], rows: Sequence[Row]) -> Layout | None:
     """None unless rows name a writer, and different texts share a ticket's id."""
-    body = next(_among(columns, names.BODY), None)
-    if body is None or not any(_among(columns, _WRITER)):
+    return shared_ids(columns, rows) if any(_among(columns, _WRITER)) else None
+
+
+def shared_ids(columns: Sequence[str], rows: Sequence[Row]) -> Layout | None:
+    if (body := next(_among(columns, names.BODY), None)) is None:
         return None
     for ticket in _among(columns, names.TICKET):
         texts = {(row[ticket], row.get(body)) for row in rows if ticket in row}
