@@ -21,13 +21,14 @@ from afp_engine.knowledge.yaml_nodes import Node, parse_yaml
 ID_CHARACTERS = 48
 
 
-def replace_file(path: Path, text: str) -> None:
+def replace_file(path: Path, content: str | bytes) -> None:
     """All or nothing: a crash leaves the file as it was."""
     path = path.resolve()
     try:
         with scratch_in(path.parent, "draft") as scratch:
             with (draft := scratch / path.name).open("wb") as file:
-                file.write(text.encode())
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
                 os.fsync(file.fileno())
             if path.exists():
                 shutil.copymode(path, draft)

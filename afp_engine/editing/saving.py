@@ -1,0 +1,113 @@
+"""Writes a change and records it, so that neither happens without the other."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import filelock
+
+from afp_engine.editing.contents import Contents
+from afp_engine.editing.operations import Change, Operation, Revert, Write
+from afp_engine.editing.planning import plan, read_bytes
+from afp_engine.errors import InputError
+from afp_engine.knowledge.scratch import PREFIX
+from afp_engine.knowledge.writing import replace_file
+from afp_engine.store.edits import Edit, Edits
+
+WAIT_SECONDS = 30
+_ATTEMPTS = 3
+
+
+def save(folder: Path, operation: Operation, edits: Edits, person: str) -> Edit:
+    """Raises InputError, or Clash, and then the files are as they were."""
+    with _locked(folder):
+        _settle(folder, edits)
+        for _ in range(_ATTEMPTS):
+            change = plan(folder, operation, edits)
+            edit = Edit(
+                at=time.time(),
+                person=person,
+                summary=change.summary,
+                folder=str(folder.resolve()),
+                before=change.before,
+                after=change.after,
+                differences=change.differences,
+                passages=change.passages,
+                reverts=operation.edit_id if isinstance(operation, Revert) else None,
+            )
+            if not change.writes:
+                return edit
+            edit = edits.add(edit)
+            # A text editor takes no lock, and may have saved while the change was being checked.
+            if all(read_bytes(folder / name) == old for name, old in change.originals.items()):
+                return _commit(folder, change, edit, edits)
+            edits.discard(edit)
+    raise InputError("the files keep being changed by something else", "Save again in a moment.")
+
+
+def _commit(folder: Path, change: Change, edit: Edit, edits: Edits) -> Edit:
+    present, undo = dict(change.originals), []
+    try:
+        for name, content in change.writes:
+            _write(folder, (name, content))
+            undo.append((name, present[name]))
+            present[name] = content
+        return edits.confirm(edit)
+    except Exception:
+        # Backwards, it passes through the same safe states. If that fails too, `_settle` is left.
+        for write in reversed(undo):
+            _write(folder, write)
+        edits.discard(edit)
+        raise
+
+
+def _write(folder: Path, write: Write) -> None:
+    name, content = write
+    path = folder / name
+    try:
+        if content is None:
+            path.unlink(missing_ok=True)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, content)
+    except OSError as error:
+        raise _unwritable(error) from None
+
+
+def _settle(folder: Path, edits: Edits) -> None:
+    """A crash leaves the last record unconfirmed. The files tell whether that edit was made."""
+    for edit in edits.history(folder, limit=1):
+        if not edit.is_confirmed:
+            contents = Contents(folder)
+            old = [d.before for d in edit.differences if not d.is_reference]
+            if all(contents.entry(entry.subject) == entry for entry in old):
+                edits.discard(edit)
+            else:
+                edits.confirm(edit)
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Not the lock on the folder itself, which `afp learn` holds for minutes."""
+    path = folder / f"{PREFIX}editing.lock"
+    lock = filelock.FileLock(path, timeout=WAIT_SECONDS)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise InputError("another change is still being saved", "Save again in a moment.") from None
+    except OSError as error:
+        raise _unwritable(error) from None
+    try:
+        yield
+    finally:
+        # It would end up in the owner's repository. Those who wait for it start on a new one.
+        path.unlink(missing_ok=True)
+        lock.release()
+
+
+def _unwritable(error: OSError) -> InputError:
+    return InputError(
+        f"the knowledge base cannot be written to ({error.strerror})",
+        "Ask whoever runs the bot to make its folder writable.",
+    )
