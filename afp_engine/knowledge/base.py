@@ -4,14 +4,23 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from afp_engine import cache
 from afp_engine.errors import InputError
 from afp_engine.knowledge.case_files import MAX_JSONL_MEGABYTES, SUFFIXES, read_cases
-from afp_engine.knowledge.cases import Cases
+from afp_engine.knowledge.cases import Cases, CasesBuilder
 from afp_engine.knowledge.files import require_readable
+from afp_engine.knowledge.former_ids import by_any_id
 from afp_engine.knowledge.ledger import Ledger
 from afp_engine.knowledge.notices import NOTICES_FILE, Notice, read_notices
-from afp_engine.knowledge.questions import Question, find_area, find_question, read_questions
+from afp_engine.knowledge.questions import (
+    Question,
+    find_area,
+    find_question,
+    in_use,
+    read_questions,
+)
 from afp_engine.knowledge.recommendations import Recommendation, read_recommendations
 from afp_engine.knowledge.settings import Settings, read_settings
 
@@ -23,6 +32,7 @@ _YAML_FILES = ("questions", "recommendations", "settings", "wording", "notices")
 class KnowledgeBase:
     folder: Path
     questions: dict[str, Question]
+    """Those that may be asked. `all_questions` has the withdrawn ones too."""
     recommendations: dict[str, Recommendation]
     settings: Settings
     case_files: tuple[Path, ...]
@@ -30,6 +40,8 @@ class KnowledgeBase:
     digest: str
     """A hash of the questions, recommendations, articles and cases."""
     notices: dict[str, Notice] = field(default_factory=dict)
+    all_questions: dict[str, Question] = field(default_factory=dict)
+    """As questions.yml has them."""
 
     @classmethod
     def read(cls, folder: str | Path) -> KnowledgeBase:
@@ -45,6 +57,7 @@ class KnowledgeBase:
         files = [folder / "questions.yml", folder / "recommendations.yml"]
         questions = read_questions(files[0])
         recommendations = read_recommendations(files[1], questions)
+        questions, recommendations = _linked(questions, recommendations)
         notices = read_notices(folder / NOTICES_FILE, questions)
         settings = read_settings(folder / "settings.yml")
         case_files = tuple(
@@ -54,10 +67,35 @@ class KnowledgeBase:
             require_readable(path, megabytes=MAX_JSONL_MEGABYTES)
         articles = (fix.markdown for fix in recommendations.values() if fix.article)
         digest = cache.digest(*files, *case_files, *articles)
-        return cls(folder, questions, recommendations, settings, case_files, digest, notices)
+        asked = in_use(questions)
+        return cls(folder, asked, recommendations, settings, case_files, digest, notices, questions)
 
     def question(self, id: str) -> Question:
-        return find_question(id, self.questions)
+        """One that may be asked, by its id or a former one."""
+        if self.is_withdrawn(id):
+            raise InputError(f"question '{id}' is withdrawn", "Leave it out, or bring it back.")
+        return find_question(self.question_id(id), self.questions)
+
+    def fix_id(self, id: str) -> str:
+        """Today's id for a present or former one. Any other is returned as it is."""
+        return self.fixes_by_any_id[id].id if id in self.fixes_by_any_id else id
+
+    def question_id(self, id: str) -> str:
+        """Today's id for a present or former one. Any other is returned as it is."""
+        return self.questions_by_any_id[id].id if id in self.questions_by_any_id else id
+
+    def is_withdrawn(self, question: str) -> bool:
+        return question in self.questions_by_any_id and self.questions_by_any_id[question].withdrawn
+
+    @cached_property
+    def fixes_by_any_id(self) -> dict[str, Recommendation]:
+        """Its keys are the ids that a new fix cannot have."""
+        return by_any_id(self.recommendations)
+
+    @cached_property
+    def questions_by_any_id(self) -> dict[str, Question]:
+        """The withdrawn ones too. Its keys are the ids that a new question cannot have."""
+        return by_any_id(self.all_questions | self.questions)
 
     @cached_property
     def area(self) -> Question | None:
@@ -85,15 +123,40 @@ class KnowledgeBase:
 
     @cached_property
     def cases(self) -> Cases:
-        return self.read_cases(*self.case_files)
+        return self.read_cases(*self.case_files, learned=self.folder / LEARNED_FILE)
 
-    def read_cases(self, *paths: Path) -> Cases:
-        return read_cases(paths, self.questions, self.recommendations, self._retired)
+    def read_cases(self, *paths: Path, learned: Path | None = None) -> Cases:
+        """`learned` is the one of them that `afp learn` wrote, where an unknown id is no typo."""
+        builder = CasesBuilder(self.questions_by_any_id, self.fixes_by_any_id, self._retired)
+        return read_cases(paths, builder, learned)
 
     @cached_property
     def _retired(self) -> set[str]:
         """Imported questions that the owner has deleted since. Their columns are no typos."""
-        return {*Ledger.read(self.folder).written} - self.questions.keys()
+        return {*Ledger.read(self.folder).written} - self.questions_by_any_id.keys()
+
+
+def _linked(
+    questions: dict[str, Question], fixes: dict[str, Recommendation]
+) -> tuple[dict[str, Question], dict[str, Recommendation]]:
+    """Arrows lead to today's fixes, and no withdrawn fix has a rule on a withdrawn question."""
+    named = by_any_id(fixes)
+
+    def redirected(question: Question) -> Question:
+        routes = {
+            answer: replace(route, fix=named[route.fix].id) if route.fix in named else route
+            for answer, route in question.next.items()
+        }
+        return replace(question, next=routes)
+
+    def unruled(fix: Recommendation) -> Recommendation:
+        is_lapsed = any(questions[id].withdrawn for id in (*fix.only_if, *fix.always_if))
+        return replace(fix, only_if={}, always_if={}) if is_lapsed else fix
+
+    return (
+        {id: redirected(question) for id, question in questions.items()},
+        {id: unruled(fix) for id, fix in fixes.items()},
+    )
 
 
 def find_cases(folder: Path) -> Path | None:

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from afp_engine import progress
 from afp_engine.errors import InputError, quoted, suggest
 from afp_engine.knowledge.cases import Cases, CasesBuilder, Names
 from afp_engine.knowledge.files import require_readable
-from afp_engine.knowledge.questions import CASE_COLUMNS, Question, ambiguous, fold
+from afp_engine.knowledge.questions import CASE_COLUMNS, ambiguous, fold
 from afp_engine.knowledge.tables import read_table, require_width
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
@@ -31,15 +31,12 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     """Says where the case came from. Fitting ignores it."""
 
 
-def read_cases(
-    paths: Iterable[Path],
-    questions: Mapping[str, Question],
-    recommendations: Iterable[str],
-    retired: Collection[str],
-) -> Cases:
-    builder = CasesBuilder(questions, recommendations, retired)
+def read_cases(paths: Iterable[Path], builder: CasesBuilder, learned: Path | None) -> Cases:
     for path in paths:
-        (_read_lines if path.suffix.lower() == ".jsonl" else _read_rows)(path, builder)
+        if path.suffix.lower() == ".jsonl":
+            _read_lines(path, builder, is_learned=path == learned)
+        else:
+            _read_rows(path, builder)
     return builder.build()
 
 
@@ -88,7 +85,7 @@ def _columns(header: list[str], builder: CasesBuilder) -> list[str | None]:
     return columns
 
 
-def _read_lines(path: Path, builder: CasesBuilder) -> None:
+def _read_lines(path: Path, builder: CasesBuilder, *, is_learned: bool) -> None:
     require_readable(path, megabytes=MAX_JSONL_MEGABYTES)
     decoder = msgspec.json.Decoder(_Line)
     line, size = 0, path.stat().st_size
@@ -99,10 +96,19 @@ def _read_lines(path: Path, builder: CasesBuilder) -> None:
                     progress.report(
                         f"Reading {path.name}", os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
                     )
-                if not text.isspace():
-                    case = _decode(text, decoder)
-                    description = case.description or ""
-                    builder.add(str(case.recommendation), description, case.answers, case.initial)
+                if text.isspace():
+                    continue
+                case = _decode(text, decoder)
+                fields = (
+                    str(case.recommendation),
+                    case.description or "",
+                    case.answers,
+                    case.initial,
+                )
+                if is_learned:
+                    builder.add_learned(str(case.id or f"line {line}"), *fields)
+                else:
+                    builder.add(*fields)
     except UnicodeDecodeError:
         raise InputError("JSON lines must be UTF-8", "Save it as UTF-8.", file=path) from None
     except InputError as error:

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from afp_engine.errors import InputError, quoted, suggest
 from afp_engine.knowledge.questions import Question, Value, fold
+from afp_engine.knowledge.recommendations import Recommendation
 
 _NOT_RECORDED = ("", "unknown", "n/a", "#n/a", "na", "null", "nan", "?", "-")
 
@@ -55,6 +56,8 @@ class Cases:
     initial: Ragged
     ignored_columns: Sequence[str] = ()
     """Those of a table that are not questions, such as a ticket's id."""
+    skipped: Sequence[tuple[str, str]] = ()
+    """The learned cases whose fix is gone: each one's name, and that fix."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -97,12 +100,15 @@ class Names:
         for id in self._exact:
             self._folded.setdefault(fold(id), []).append(id)
 
-    def find(self, name: str) -> str:
+    def get(self, name: str) -> str | None:
         if name in self._exact:
             return name
-        if len(matches := self._folded.get(fold(name), [])) == 1:
-            return matches[0]
-        raise InputError(f"unknown {self._kind} {quoted(name)}", suggest(name, self._exact))
+        return matches[0] if len(matches := self._folded.get(fold(name), [])) == 1 else None
+
+    def find(self, name: str) -> str:
+        if (id := self.get(name)) is None:
+            raise InputError(f"unknown {self._kind} {quoted(name)}", suggest(name, self._exact))
+        return id
 
     def resembles(self, name: str) -> bool:
         """Whether a name is one of the ids, or so near one that it is likely a slip."""
@@ -122,19 +128,42 @@ class _FactCodes(dict[tuple[str, Any], int]):
         self.questions, self._retired = questions, retired
         self.names = Names("question", questions)
         self.facts: list[tuple[str, Value] | None] = [None]
+        self.former: set[int] = set()
+        """The codes of answers that are written under a question's former id."""
+        self._stale: set[tuple[str, Any]] = set()
 
     def __missing__(self, written: tuple[str, Any]) -> int:
         if written[0] in self._retired:
             return 0
-        question, raw = self.questions[self.names.find(written[0])], written[1]
+        name, raw = self.names.find(written[0]), written[1]
+        if (question := self.questions[name]).withdrawn:
+            return self.setdefault(written, 0)
         try:
             self.facts.append((question.id, question.parse("" if raw is None else raw)))
-            self[written] = len(self.facts) - 1
         except InputError:
             if raw is not None and fold(str(raw)) not in _NOT_RECORDED:
                 raise
-            self[written] = 0
-        return self[written]
+            return self.setdefault(written, 0)
+        self[written] = code = len(self.facts) - 1
+        if name != question.id:
+            self.former.add(code)
+        return code
+
+    def fits(self, written: tuple[str, Any]) -> bool:
+        if written not in self._stale:
+            try:
+                self[written]
+            except InputError:
+                self._stale.add(written)
+        return written not in self._stale
+
+    def by_question(self, codes: Iterable[int]) -> dict[str, int]:
+        """A case may answer two questions that are now one. The one that stayed has the say."""
+        chosen: dict[str, int] = {}
+        for code in sorted(codes, key=self.former.__contains__):
+            if fact := self.facts[code]:
+                chosen.setdefault(fact[0], code)
+        return chosen
 
 
 class CasesBuilder:
@@ -143,17 +172,22 @@ class CasesBuilder:
     def __init__(
         self,
         questions: Mapping[str, Question],
-        recommendations: Iterable[str],
+        recommendations: Mapping[str, Recommendation],
         retired: Collection[str] = (),
     ) -> None:
-        """Answers to `retired` questions are passed over."""
+        """Both may be listed under their former ids too. Answers to `retired` questions are passed
+        over, as are those to withdrawn ones.
+        """
         self.retired = retired
-        self._positions = {id: position for position, id in enumerate(recommendations)}
+        self._ids = list(dict.fromkeys(fix.id for fix in recommendations.values()))
+        places = {id: position for position, id in enumerate(self._ids)}
+        self._positions = {name: places[fix.id] for name, fix in recommendations.items()}
         self._recommendations = Names("recommendation", self._positions)
         self._codes = _FactCodes(questions, retired)
         self.questions = self._codes.names
         self.numeric = [id for id, question in questions.items() if question.unit]
         self.ignored_columns: list[str] = []
+        self._skipped: list[tuple[str, str]] = []
         self._labels = array("i")
         self._descriptions: list[str] = []
         self._answers, self._answer_starts = array("i"), array("q", [0])
@@ -170,23 +204,47 @@ class CasesBuilder:
             raise InputError("this case has no recommendation", "Fill it in, or remove the case.")
         self._labels.append(self._positions[self._recommendations.find(recommendation)])
         self._descriptions.append(description.strip())
-        self._answers.extend(map(self._codes.__getitem__, answers.items()))
+        codes = list(map(self._codes.__getitem__, answers.items()))
+        if self._codes.former and not self._codes.former.isdisjoint(codes):
+            codes = list(self._codes.by_question(codes).values())
+        self._answers.extend(codes)
         self._answer_starts.append(len(self._answers))
-        for name in dict.fromkeys(name for name in initial if name not in self.retired):
-            question = self._codes.questions[self.questions.find(name)]
-            answer = answers.get(name, answers.get(question.id, question.unrecorded))
-            self._initial.append(self._codes[question.id, answer])
+        if names := [self.questions.find(name) for name in initial if name not in self.retired]:
+            answered = self._codes.by_question(codes)
+            for id, name in {self._codes.questions[name].id: name for name in names}.items():
+                is_silent = id not in answers and name not in answers
+                default = self._codes.questions[id].unrecorded if is_silent else None
+                self._initial.append(answered.get(id) or self._codes[id, default])
         self._initial_starts.append(len(self._initial))
+
+    def add_learned(
+        self,
+        name: str,
+        recommendation: str,
+        description: str,
+        answers: Mapping[str, Any],
+        initial: Iterable[str],
+    ) -> None:
+        """It was valid when it was learned, so what no longer fits has been deleted since."""
+        if self._recommendations.get(recommendation) is None:
+            self._skipped.append((name, recommendation))
+            return
+        valid = dict(filter(self._codes.fits, answers.items()))
+        said = [
+            id for id in initial if id in valid or (id not in answers and self.questions.get(id))
+        ]
+        self.add(recommendation, description, valid, said)
 
     def build(self) -> Cases:
         return Cases(
-            list(self._positions),
+            self._ids,
             np.asarray(self._labels),
             self._descriptions,
             self._codes.facts,
             Ragged(np.asarray(self._answer_starts), np.asarray(self._answers)),
             Ragged(np.asarray(self._initial_starts), np.asarray(self._initial)),
             self.ignored_columns,
+            self._skipped,
         )
 
 

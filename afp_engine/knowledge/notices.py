@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from afp_engine.errors import quoted
 from afp_engine.knowledge.conditions import Conditions
-from afp_engine.knowledge.questions import Question, read_conditions
+from afp_engine.knowledge.former_ids import by_any_id
+from afp_engine.knowledge.questions import Question, read_rule
 from afp_engine.knowledge.yaml_nodes import Node, read_yaml
 
 NOTICES_FILE = "notices.yml"
@@ -38,7 +39,8 @@ def notices_in(root: Node, questions: Mapping[str, Question]) -> dict[str, Notic
     nodes = top["notices"].mapping("'notices'") if top else {}
     if len(nodes) > MAX_NOTICES:
         raise top["notices"].error(f"there are over {MAX_NOTICES:,} notices", "Remove old ones.")
-    return {id: _notice(id, node, questions) for id, node in nodes.items()}
+    named = by_any_id(questions)
+    return {id: _notice(id, node, named) for id, node in nodes.items()}
 
 
 def _notice(id: str, node: Node, questions: Mapping[str, Question]) -> Notice:
@@ -52,7 +54,7 @@ def _notice(id: str, node: Node, questions: Mapping[str, Question]) -> Notice:
         given["title"].text("'title'"),
         given["text"].text("'text'") if "text" in given else "",
         tuple(example.text("an example") for example in examples if example.value),
-        read_conditions(given["when"], "when", questions) if "when" in given else {},
+        read_rule(given["when"], "when", f"notice '{id}'", questions) if "when" in given else {},
         start,
         until,
     )

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from afp_engine.errors import InputError, quoted, suggest
 from afp_engine.knowledge.conditions import Conditions
+from afp_engine.knowledge.former_ids import by_any_id, read_former_ids
 from afp_engine.knowledge.yaml_nodes import Node, bounded, parse_yaml, read_yaml
 
 YES, NO, UNKNOWN = "yes", "no", "unknown"
@@ -41,6 +42,9 @@ _KEYS = (
     "steps",
     "retest",
     "next",
+    "withdrawn",
+    "formerly",
+    "former_answers",
 )
 CASE_COLUMNS = ("recommendation", "description", "initial")
 
@@ -87,6 +91,10 @@ class Question(Struct, frozen=True):
     retest: bool = False
     """Whether it asks what came of some steps, so that nothing said before them answers it."""
     next: dict[str, Route] = {}
+    withdrawn: bool = False
+    formerly: tuple[str, ...] = ()
+    former_answers: dict[str, str] = {}
+    """An answer's earlier name → today's."""
 
     @property
     def following(self) -> list[str]:
@@ -96,6 +104,12 @@ class Question(Struct, frozen=True):
     def is_yes_no(self) -> bool:
         return self.answers == (YES, NO)
 
+    @property
+    def spellings(self) -> dict[str, str]:
+        """Each answer by its folded name, and by its former ones."""
+        former = {fold(old): answer for old, answer in self.former_answers.items()}
+        return former | {fold(answer): answer for answer in self.answers}
+
     def parse(self, raw: object) -> Value:
         """The answer that `raw` spells: `True` and " Y " are "yes", "12,5" is 12.5."""
         if self.unit:
@@ -103,7 +117,7 @@ class Question(Struct, frozen=True):
         if isinstance(raw, str) and raw in self.answers:
             return raw
         spelled = fold(str(raw).removesuffix(".0") if isinstance(raw, float) else str(raw))
-        by_folded = {fold(answer): answer for answer in self.answers}
+        by_folded = self.spellings
         for name in (spelled, _TRUTH.get(spelled)):
             if name in by_folded:
                 return by_folded[name]
@@ -129,6 +143,7 @@ class Question(Struct, frozen=True):
 
 
 def read_questions(path: Path) -> dict[str, Question]:
+    """The withdrawn ones too."""
     return _questions(read_yaml(path))
 
 
@@ -144,12 +159,14 @@ def _questions(root: Node) -> dict[str, Question]:
     fields = {
         id: node.fields(f"question '{id}'", _KEYS, required=["ask"]) for id, node in nodes.items()
     }
-    questions = {id: _question(id, nodes[id], fields[id]) for id in nodes}
+    former = read_former_ids(fields)
+    questions = {id: _question(id, nodes[id], fields[id], former[id]) for id in nodes}
+    named = by_any_id(questions)
     shared, is_default_weak = _hedged(top.get("unrecorded"))
     default = _default_unrecorded(shared, questions)
     for id, given in fields.items():
         own, is_weak = _hedged(given.get("unrecorded"))
-        requires, waived = _requires(given.get("requires"), questions)
+        requires, waived = _requires(given.get("requires"), questions[id], named)
         questions[id] = replace(
             questions[id],
             requires=requires,
@@ -157,7 +174,7 @@ def _questions(root: Node) -> dict[str, Question]:
             unrecorded=(unrecorded := _unrecorded(questions[id], own, default)),
             is_unrecorded_weak=unrecorded is not None and (is_weak if own else is_default_weak),
             keywords=_keywords(given.get("keywords"), questions[id]),
-            next=_routes(given["next"], questions[id], questions) if "next" in given else {},
+            next=_routes(given["next"], questions[id], named) if "next" in given else {},
         )
     _reject_cycles(questions, fields)
     _reject_loops(questions, fields)
@@ -171,9 +188,25 @@ def ambiguous(number: str, question: str) -> InputError:
 
 
 def find_question(id: str, questions: Mapping[str, Question]) -> Question:
-    if id not in questions:
-        raise InputError(f"unknown question {quoted(id)}", suggest(id, questions))
-    return questions[id]
+    """By its id or a former one."""
+    if question := questions.get(id) or by_any_id(questions).get(id):
+        return question
+    raise InputError(f"unknown question {quoted(id)}", suggest(id, questions))
+
+
+def in_use(questions: Mapping[str, Question]) -> dict[str, Question]:
+    """Without the withdrawn. One that required such a question requires what that one did."""
+
+    def freed(question: Question) -> Question:
+        while gate := next((id for id in question.requires if questions[id].withdrawn), None):
+            requires = questions[gate].requires | question.requires
+            del requires[gate]
+            inherited = (id for id in questions[gate].waived if id not in question.requires)
+            waived = tuple(id for id in (*question.waived, *inherited) if id != gate)
+            question = replace(question, requires=requires, waived=waived)
+        return question
+
+    return {id: freed(question) for id, question in questions.items() if not question.withdrawn}
 
 
 def find_area(questions: Mapping[str, Question]) -> Question | None:
@@ -191,7 +224,7 @@ def answer_at(node: Node, question: Question) -> Value:
         raise error.at(node.file, node.line) from None
 
 
-def _question(id: str, node: Node, given: dict[str, Node]) -> Question:
+def _question(id: str, node: Node, given: dict[str, Node], formerly: tuple[str, ...]) -> Question:
     if not id or fold(id) in CASE_COLUMNS:
         raise node.error(f"{quoted(id)} cannot be a question's id", "Rename the question.")
     if "unit" in given and "answers" in given:
@@ -203,16 +236,43 @@ def _question(id: str, node: Node, given: dict[str, Node]) -> Question:
         "type_cost": bounded(float, 0, 100),
         "from_browser": Literal["system"],
         "retest": bool,
+        "withdrawn": bool,
     }
     converted = {key: given[key].convert(f"'{key}'", kinds[key]) for key in kinds if key in given}
-    return Question(
+    question = Question(
         id=id,
+        formerly=formerly,
         answers=() if "unit" in given else tuple(statements),
         statements={answer: text for answer, text in statements.items() if text},
         steps=_steps(given.get("steps")),
         **texts,  # type: ignore[arg-type]
         **converted,
     )
+    if "former_answers" not in given:
+        return question
+    return replace(question, former_answers=_former_answers(given["former_answers"], question))
+
+
+def _former_answers(node: Node, question: Question) -> dict[str, str]:
+    """An answer that was renamed twice may name its second name."""
+    if question.unit:
+        raise node.error("a numeric question cannot have 'former_answers'", "Remove them.")
+    entries, present = node.mapping("'former_answers'"), question.spellings
+    renamed = {}
+    for old, entry in entries.items():
+        last, passed = entry, {old}
+        while (
+            fold(name := last.text("an answer")) not in present and name in entries.keys() - passed
+        ):
+            last = entries[name]
+            passed.add(name)
+        renamed[old] = str(answer_at(last, question))
+        if present.get(fold(old), renamed[old]) != renamed[old]:
+            raise entry.error(
+                f"{quoted(old)} is both an answer of '{question.id}' and a former name of another",
+                "A name can stand for only one answer, so choose another.",
+            )
+    return renamed
 
 
 def _answers(node: Node) -> dict[str, str]:
@@ -238,32 +298,54 @@ def _answers(node: Node) -> dict[str, str]:
 
 
 def read_conditions(node: Node, key: str, questions: Mapping[str, Question]) -> Conditions:
-    requires = {}
+    """`questions` may hold them under their former ids too."""
+    requires: Conditions = {}
     for id, wanted in node.mapping(f"'{key}'").items():
-        if id not in questions:
+        if (question := questions.get(id)) is None:
             raise wanted.error(f"unknown question {quoted(id)}", suggest(id, questions))
-        if questions[id].unit:
+        if question.unit:
             raise wanted.error(f"'{id}' is numeric", "Require a question that has answers.")
-        answers = wanted.one_or_more("a required answer") or [Node("", wanted.file, wanted.line)]
-        requires[id] = tuple(str(answer_at(answer, questions[id])) for answer in answers)
+        listed = wanted.one_or_more("a required answer") or [Node("", wanted.file, wanted.line)]
+        answers = tuple(dict.fromkeys(str(answer_at(answer, question)) for answer in listed))
+        # Two that have been merged must both hold.
+        requires[question.id] = tuple(a for a in requires.get(question.id, answers) if a in answers)
+        if not requires[question.id]:
+            raise wanted.error(
+                f"'{key}' needs two different answers to '{question.id}'", "Keep one of them."
+            )
     return requires
 
 
+def read_rule(node: Node, key: str, owner: str, questions: Mapping[str, Question]) -> Conditions:
+    """Conditions that decide what a user is told, and so cannot just lapse with a question."""
+    conditions = read_conditions(node, key, questions)
+    for id in conditions:
+        if questions[id].withdrawn:
+            raise node.error(
+                f"'{key}' of {owner} needs question '{id}', which is withdrawn",
+                "Take the question out of it first.",
+            )
+    return conditions
+
+
 def _requires(
-    node: Node | None, questions: Mapping[str, Question]
+    node: Node | None, question: Question, questions: Mapping[str, Question]
 ) -> tuple[Conditions, tuple[str, ...]]:
     """And the gates that list `unknown` beside their answers, unless that is an answer of theirs."""
     if node is None:
         return {}, ()
-    gates, waived = dict(node.mapping("'requires'")), []
+    # A question that its own gate was merged into does not wait for itself.
+    gates = {id: n for id, n in node.mapping("'requires'").items() if id not in question.formerly}
+    waived = []
     for id, wanted in gates.items():
         listed = wanted.one_or_more("a required answer")
         answers = [answer for answer in listed if fold(answer.text("an answer")) != UNKNOWN]
-        is_own = id in questions and UNKNOWN in map(fold, questions[id].answers)
+        is_own = id in questions and UNKNOWN in questions[id].spellings
         if 0 < len(answers) < len(listed) and not is_own:
             gates[id] = Node(answers, wanted.file, wanted.line)
             waived.append(id)
-    return read_conditions(Node(gates, node.file, node.line), "requires", questions), tuple(waived)
+    requires = read_conditions(Node(gates, node.file, node.line), "requires", questions)
+    return requires, tuple(dict.fromkeys(questions[id].id for id in waived))
 
 
 def _steps(node: Node | None) -> tuple[str, ...]:
@@ -273,7 +355,7 @@ def _steps(node: Node | None) -> tuple[str, ...]:
 def _routes(node: Node, question: Question, questions: Mapping[str, Question]) -> dict[str, Route]:
     if question.unit:
         raise node.error("a numeric question cannot have 'next'", "Give it answers instead.")
-    routes = {}
+    routes: dict[str, Route] = {}
     for name, entry in node.mapping("'next'").items():
         given = entry.fields(f"what follows {quoted(name)}", Route.__struct_fields__)
         ask, fix = (given[key].text(f"'{key}'") if key in given else "" for key in ("ask", "fix"))
@@ -281,9 +363,16 @@ def _routes(node: Node, question: Question, questions: Mapping[str, Question]) -
             raise entry.error(f"{quoted(name)} has both 'ask' and 'fix'", "Keep one.")
         if ask and ask not in questions:
             raise given["ask"].error(f"unknown question {quoted(ask)}", suggest(ask, questions))
+        if ask and questions[ask].withdrawn and not question.withdrawn:
+            raise given["ask"].error(
+                f"question '{question.id}' leads to '{questions[ask].id}', which is withdrawn",
+                "Lead that answer elsewhere first.",
+            )
         solved = "solved" in given and given["solved"].convert("'solved'", bool)
         answer = str(answer_at(Node(name, node.file, entry.line), question))
-        routes[answer] = Route(_steps(given.get("do")), ask, fix, solved)
+        # Of two answers that were merged, the one that stayed keeps its arrow.
+        if answer not in routes or name not in question.former_answers:
+            routes[answer] = Route(_steps(given.get("do")), ask and questions[ask].id, fix, solved)
     return routes
 
 
@@ -296,12 +385,12 @@ def _keywords(node: Node | None, question: Question) -> dict[str, tuple[str, ...
         raise node.error("a numeric question cannot have keywords", "Remove them.")
     is_plain = question.is_yes_no and not isinstance(node.value, dict)
     by_answer = {YES: node} if is_plain else node.mapping("a choice's 'keywords'")
-    return {
-        str(answer_at(Node(name, node.file, listed.line), question)): tuple(
-            keyword.text("a keyword") for keyword in listed.one_or_more("'keywords'")
-        )
-        for name, listed in by_answer.items()
-    }
+    keywords: dict[str, tuple[str, ...]] = {}
+    for name, listed in by_answer.items():
+        answer = str(answer_at(Node(name, node.file, listed.line), question))
+        words = (keyword.text("a keyword") for keyword in listed.one_or_more("'keywords'"))
+        keywords[answer] = (*keywords.get(answer, ()), *words)
+    return keywords
 
 
 def _hedged(node: Node | None) -> tuple[Node | None, bool]:
@@ -315,7 +404,7 @@ def _default_unrecorded(node: Node | None, questions: dict[str, Question]) -> st
     if node is None:
         return UNKNOWN
     name = fold(node.text("'unrecorded'"))
-    names = {UNKNOWN, *(fold(answer) for q in questions.values() for answer in q.answers)}
+    names = {UNKNOWN, *(spelling for q in questions.values() for spelling in q.spellings)}
     for spelling in (name, _TRUTH.get(name)):
         if spelling in names:
             return spelling
@@ -325,8 +414,7 @@ def _default_unrecorded(node: Node | None, questions: dict[str, Question]) -> st
 def _unrecorded(question: Question, own: Node | None, default: str) -> str | None:
     if own is None:
         # The file's default passes over questions that have no such answer.
-        matching = (a for a in question.answers if fold(a) == default != UNKNOWN)
-        return next(matching, None)
+        return None if default == UNKNOWN else question.spellings.get(default)
     if fold(own.text("'unrecorded'")) == UNKNOWN:
         return None
     if question.unit:

@@ -1,6 +1,6 @@
 """recommendations.yml."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -10,14 +10,15 @@ from msgspec import Struct
 from afp_engine.errors import InputError, quoted, suggest
 from afp_engine.knowledge.articles import read_article
 from afp_engine.knowledge.conditions import Conditions
-from afp_engine.knowledge.questions import Question, read_conditions
+from afp_engine.knowledge.former_ids import by_any_id, read_former_ids
+from afp_engine.knowledge.questions import Question, read_conditions, read_rule
 from afp_engine.knowledge.yaml_nodes import Node, parse_yaml, read_yaml
 
 MAX_RECOMMENDATIONS = 20_000
 _TEXTS = ("title", "text", "article", "url", "summary", "part_of", "notes")
 _FLAGS = ("escalate", "urgent", "withdrawn")
 _CONDITIONS = ("only_if", "always_if")
-_KEYS = (*_TEXTS, "examples", *_FLAGS, *_CONDITIONS, "after")
+_KEYS = (*_TEXTS, "examples", *_FLAGS, *_CONDITIONS, "after", "formerly")
 
 
 class Recommendation(Struct, frozen=True):
@@ -44,6 +45,7 @@ class Recommendation(Struct, frozen=True):
     """More words to find it by. Never shown."""
     part_of: str = ""
     """The title of the page that lists it among other problems."""
+    formerly: tuple[str, ...] = ()
 
     @property
     def is_topic(self) -> bool:
@@ -72,7 +74,14 @@ def _recommendations(
         raise listing.error(
             f"there are {len(nodes):,} recommendations", f"List from 1 to {MAX_RECOMMENDATIONS:,}."
         )
-    fixes = {id: _recommendation(id, node, nodes, questions, folder) for id, node in nodes.items()}
+    fields = {
+        id: node.fields(f"recommendation '{id}'", _KEYS, required=["title"])
+        for id, node in nodes.items()
+    }
+    former = read_former_ids(fields)
+    ids = {name: id for id in nodes for name in (id, *former[id])}
+    named = None if questions is None else by_any_id(questions)
+    fixes = {id: _recommendation(id, fields[id], former[id], ids, named, folder) for id in nodes}
     try:
         TopologicalSorter({id: fix.after for id, fix in fixes.items()}).prepare()
     except CycleError as error:
@@ -90,12 +99,13 @@ def _recommendations(
 
 def _recommendation(
     id: str,
-    node: Node,
-    ids: Collection[str],
+    given: dict[str, Node],
+    formerly: tuple[str, ...],
+    ids: Mapping[str, str],
     questions: Mapping[str, Question] | None,
     folder: Path,
 ) -> Recommendation:
-    given = node.fields(f"recommendation '{id}'", _KEYS, required=["title"])
+    """`ids` gives today's id for each present or former one."""
     texts = {key: given[key].text(f"'{key}'") for key in _TEXTS if key in given}
     if "url" in texts and not texts["url"].lower().startswith(("http://", "https://")):
         raise given["url"].error(
@@ -114,15 +124,20 @@ def _recommendation(
     fields: dict[str, Any] = {
         **texts,
         **{key: given[key].convert(f"'{key}'", bool) for key in _FLAGS if key in given},
-        **{
-            key: read_conditions(given[key], key, questions)
-            for key in _CONDITIONS
-            if key in given and questions is not None
-        },
     }
+    for key in _CONDITIONS:
+        if key in given and questions is not None:
+            fields[key] = (
+                read_conditions(given[key], key, questions)
+                if fields.get("withdrawn")
+                else read_rule(given[key], key, f"fix '{id}'", questions)
+            )
+    names = (entry.text("a fix's id") for entry in earlier)
     return Recommendation(
         id=id,
         examples=tuple(example.text("an example") for example in examples if example.value),
-        after=tuple(dict.fromkeys(entry.text("a fix's id") for entry in earlier)),
+        # A fix does not wait for one that was merged into it.
+        after=tuple(dict.fromkeys(ids[name] for name in names if name not in formerly)),
+        formerly=formerly,
         **fields,
     )
