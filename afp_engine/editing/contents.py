@@ -97,7 +97,7 @@ class Source:
         if self.kind == "wording":
             content = {id: fields["text"] for id, fields in entries.items()}
         else:
-            content = {**self.top, self.path.stem: entries}
+            content = {**self.top, self.path.stem: entries or ""}
         return with_content(self.path, self.base, content)
 
     def encoded(self, text: str) -> bytes | None:

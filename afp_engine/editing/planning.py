@@ -101,4 +101,8 @@ def _writes(contents: Contents, texts: dict[Source, str], subject: Subject) -> l
 
 
 def _names(entries: dict[str, Fields]) -> set[tuple[str, str]]:
-    return {(id, answer) for id, fields in entries.items() for answer in ("", *identity.answers_of(fields))}
+    return {
+        (id, answer)
+        for id, fields in entries.items()
+        for answer in ("", *identity.answers_of(fields))
+    }

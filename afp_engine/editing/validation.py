@@ -9,7 +9,7 @@ from afp_engine.editing.drafts import drafted
 from afp_engine.editing.identity import answers_of
 from afp_engine.editing.operations import Change
 from afp_engine.errors import InputError
-from afp_engine.inference.charts import Charts
+from afp_engine.inference.charts import require_ends
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.knowledge.questions import fold
 from afp_engine.knowledge.yaml_nodes import read_yaml
@@ -21,12 +21,12 @@ def validate(contents: Contents, change: Change) -> None:
         try:
             knowledge = KnowledgeBase.read(draft)
             Wording(draft)
-            Charts(knowledge)
+            require_ends(knowledge)
         except InputError as error:
             raise _for_a_form(error, contents, change, draft) from None
         if any(map(_concerns_cases, change.differences)):
             try:
-                knowledge.read_cases(*knowledge.case_files)
+                _ = knowledge.cases
             except InputError as error:
                 raise _about_cases(error, change) from None
 

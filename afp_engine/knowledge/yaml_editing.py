@@ -49,7 +49,9 @@ def is_same(one: Any, other: Any) -> bool:
     if one is other:
         return True
     if isinstance(one, dict) and isinstance(other, dict):
-        return list(one) == list(other) and all(map(is_same, one.values(), other.values()))
+        return list(one) == list(other) and all(
+            map(is_same, one.values(), other.values(), strict=True)
+        )
     return bool(_read_back(one) == _read_back(other))
 
 
@@ -178,8 +180,7 @@ class _Rewriter:
         if not new:
             return "" if has_key else "''"
         style = span.style if isinstance(new, str) and span.style in _QUOTES else ""
-        if isinstance(new, str) and span.style in ("|", ">") and not self._quote_all:
-            style = "|"
+        if isinstance(new, str) and span.style in ("|", ">") and "\n" in new:
             new = new.rstrip("\n") + "\n" * (self._text[span.start + 1] != "-")
         written = self._dumped({0: new} if has_key else [new], style)
         return (written.partition(":")[2] if has_key else written[1:]).lstrip(" ")
