@@ -6,12 +6,14 @@ from flask import Blueprint, flash, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from afp_console.display import sentence, zoned
+from afp_console.editor.forms.notices import moment_of
+from afp_console.editor.workshop import catalogue
+from afp_console.roles import require_editor
 from afp_console.site import paging, site
 from afp_engine import InputError
-from afp_engine.errors import quoted
 from afp_engine.knowledge import posting
 from afp_engine.knowledge.conditions import Conditions
-from afp_engine.knowledge.notices import NOTICES_FILE, Notice, read_notices
+from afp_engine.knowledge.notices import Notice
 from afp_engine.store.notices import reach
 
 routes = Blueprint("notices", __name__, url_prefix="/notices")
@@ -22,7 +24,7 @@ STATUSES = ("In force", "Scheduled", "Expired")
 @routes.get("")
 def page() -> str:
     now, knowledge, window = datetime.now(UTC), site().live.desk.knowledge, paging()
-    notices = sorted(_current().values(), key=lambda notice: _order(notice, now))
+    notices = sorted(catalogue().knowledge.notices.values(), key=lambda notice: _order(notice, now))
     return render_template(
         "notices.html",
         rows=[
@@ -38,16 +40,17 @@ def page() -> str:
 
 @routes.post("")
 def post() -> ResponseReturnValue:
-    form, before = request.form, _current()
+    require_editor()
+    form, before = request.form, catalogue().knowledge.notices
     try:
         notice = posting.post(
-            site().live.desk.knowledge,
+            catalogue().knowledge,
             title=form.get("title", ""),
             text=form.get("text", ""),
             examples=form.get("examples", ""),
             when=_when(form.get("area", "")),
-            start=_moment(form.get("from", "")),
-            until=_moment(form.get("until", "")),
+            start=moment_of(form.get("from", "")),
+            until=moment_of(form.get("until", "")),
         )
     except InputError as error:
         flash(sentence(error), "problem")
@@ -62,8 +65,9 @@ def post() -> ResponseReturnValue:
 
 @routes.post("/end")
 def end() -> ResponseReturnValue:
+    require_editor()
     try:
-        if notice := posting.end(site().live.desk.knowledge, request.form.get("id", "")):
+        if notice := posting.end(catalogue().knowledge, request.form.get("id", "")):
             site().reviews.log(g.person, f"Ended the notice “{notice.title}”.")
         _confirm("Ended. Within seconds, nobody else is told.")
     except InputError as error:
@@ -76,15 +80,6 @@ def _confirm(message: str) -> None:
         flash("Saved, but the bot will not follow it until that mistake is mended.", "problem")
     else:
         flash(message)
-
-
-def _current() -> dict[str, Notice]:
-    """From the file, so that a change shows before the knowledge base has been reloaded."""
-    knowledge = site().live.desk.knowledge
-    try:
-        return read_notices(knowledge.folder / NOTICES_FILE, knowledge.questions)
-    except InputError:
-        return knowledge.notices
 
 
 def _status(notice: Notice, now: datetime) -> str:
@@ -106,16 +101,3 @@ def _when(answer: str) -> Conditions:
     if (area := site().live.desk.knowledge.area) is None:
         raise InputError("the knowledge base has no areas", "Reload this page.")
     return {area.id: (str(area.parse(answer)),)}
-
-
-def _moment(written: str) -> datetime | None:
-    """In the server's time zone, which the form names."""
-    if not written.strip():
-        return None
-    try:
-        moment = datetime.fromisoformat(written.strip()).astimezone()
-    except ValueError, OverflowError:
-        moment = None
-    if moment is None or moment.year == datetime.max.year:
-        raise InputError(f"{quoted(written)} is not a time", "Write it like 2030-01-31 17:00.")
-    return moment
