@@ -1,10 +1,12 @@
 """Who gets in, and what a request must carry."""
 
 import re
+from functools import partial
 
 import pytest
 
 from afp_console.access import Access
+from afp_console.roles import Members, Roles
 from afp_console.server import create_app
 from afp_engine import InputError
 from afp_engine.store.reviews import Reviews
@@ -15,8 +17,8 @@ from tests.support import LOGIN_CASES, LOGIN_QUESTIONS, connect, store, write_kb
 URL, PROXY = "https://console.example.edu", {"REMOTE_ADDR": "10.0.0.5"}
 
 
-def access(host="127.0.0.1", url=None, proxies=(), header="X-Forwarded-User"):
-    return Access.of(host, 5010, url=url, proxies=proxies, header=header)
+def access(host="127.0.0.1", url=None, proxies=(), header="X-Forwarded-User", **more):
+    return Access.of(host, 5010, url=url, proxies=proxies, header=header, **more)
 
 
 @pytest.fixture
@@ -34,6 +36,12 @@ def hidden_fields(response):
     return dict(re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', response.text))
 
 
+def filled(rule):
+    """Its path, with something for each variable."""
+    path = re.sub(r"<any\(['\"]?(\w+).*?>", r"\1", rule.rule)
+    return re.sub(r"<.*?>", "1", path)
+
+
 def signed_in(live):
     local = access()
     web = create_app(live, connect(), store(), local).test_client()
@@ -41,13 +49,12 @@ def signed_in(live):
     return web
 
 
-def test_nothing_is_served_without_the_token(live, solved):
+def test_nothing_is_served_without_the_token(live):
     app = create_app(live, connect(), store(), local := access())
     web, named = app.test_client(), {"X-Forwarded-User": "admin"}
     for rule in app.url_map.iter_rules():
         for method in rule.methods if rule.endpoint != "static" else ():
-            path = rule.rule.replace("<id>", solved).replace("<reference>", "HD-1")
-            assert web.open(path, method=method, headers=named).status_code == 401
+            assert web.open(filled(rule), method=method, headers=named).status_code == 401
     assert web.get("/?token=wröng").status_code == 401
     assert web.get(f"/?token={local.token}", base_url="http://other.example").status_code == 400
 
@@ -96,6 +103,8 @@ def test_only_the_proxy_may_name_the_person(live, solved):
         {"url": URL, "proxies": ["proxy"]},
         {"url": "console.example.edu"},
         {"header": "X_User"},
+        {"roles": Roles(Members(["lead"]))},
+        {"url": URL, "proxies": ["10.0.0.5"], "sign_out_url": "javascript:x"},
     ],
 )
 def test_an_unsafe_or_half_made_setup_is_refused(settings):
@@ -122,3 +131,50 @@ def test_bad_input_gets_a_message_and_keeps_what_was_typed(live, solved):
     for odd in ("/?days=x", "/review?page=-1&show=x", f"/learn?page={10**30}", "/review?find=%25"):
         assert web.get(odd).status_code == 200
     assert web.get("/review/C-NONE").status_code == 404
+
+
+def as_person(live, roles, person, groups=""):
+    behind = access(url=URL, proxies=["10.0.0.5"], roles=roles)
+    web = create_app(live, connect(), store(), behind).test_client()
+    headers = {"X-Forwarded-User": person, "X-Forwarded-Groups": groups, "Referer": URL}
+    return partial(web.open, base_url=URL, environ_base=PROXY, headers=headers)
+
+
+EDITORS = Members(["Lead@example.edu"], ["kb-editors"])
+
+
+@pytest.mark.parametrize(
+    ("roles", "person", "groups", "statuses"),
+    [
+        (Roles(), "anyone", "", (200, 200)),
+        (Roles(EDITORS), "lead@example.edu", "", (200, 200)),
+        (Roles(EDITORS), "anyone", "staff, KB-Editors", (200, 200)),
+        (Roles(EDITORS), "kb-editors", "staff|not-kb-editors", (200, 403)),
+        (Roles(EDITORS, Members(groups=["desk"])), "anyone", "desk", (200, 403)),
+        (Roles(EDITORS, Members(groups=["desk"])), "anyone", "staff", (403, 403)),
+    ],
+)
+def test_roles_come_from_a_list_or_from_groups(live, roles, person, groups, statuses):
+    send = as_person(live, roles, person, groups)
+    assert (send("/review").status_code, send("/start").status_code) == statuses
+
+
+def test_an_agent_can_post_nothing_that_changes_the_knowledge_base(live, solved):
+    send = as_person(live, Roles(EDITORS), "agent")
+    fields = hidden_fields(send(f"/review/{solved}"))
+    rules = create_app(live, connect(), store(), access()).url_map.iter_rules()
+    open_to_agents = {
+        rule.endpoint.rpartition(".")[0] or rule.endpoint
+        for rule in rules
+        if "POST" in rule.methods and rule.endpoint != "sign_out"
+        if send(filled(rule), method="POST", data=fields).status_code != 403
+    }
+    assert open_to_agents == {"review", "assist", "tickets", "next_steps", "editor.trial"}
+    new_fix = fields | {"decision": "write", "title": "New", "description": "words"}
+    assert send(f"/review/{solved}", method="POST", data=new_fix).status_code == 403
+
+
+def test_signing_out_ends_the_session(live):
+    web = signed_in(live)
+    web.post("/sign-out", data=hidden_fields(web.get("/")))
+    assert web.get("/").status_code == 401
