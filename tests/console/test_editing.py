@@ -156,7 +156,9 @@ def test_a_question_is_edited_by_keyboard_alone(browser, engine, kb):
             tab_to("link", name)
             page.keyboard.press("Enter")
         tab_to("textbox", "Answer 2")
-        page.keyboard.type("macOS\tI use a Mac.\tLinux")
+        for text in ("macOS", "I use a Mac.", "Linux"):
+            page.keyboard.insert_text(text)
+            page.keyboard.press("Tab")
         tab_to("combobox", "Add to “Asked only if”")
         page.keyboard.type("campus yes\n")
         saved(page)
