@@ -1,6 +1,6 @@
 """A knowledge base's entries as its files have them, to read or to change in memory."""
 
-import contextlib
+import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,9 @@ from afp_engine import cache
 from afp_engine.editing.encoding import encoded_like
 from afp_engine.editing.operations import Clash
 from afp_engine.errors import InputError, quoted
+from afp_engine.knowledge import Cases, KnowledgeBase
 from afp_engine.knowledge.articles import read_article
+from afp_engine.knowledge.base import LEARNED_FILE
 from afp_engine.knowledge.files import read_text, require_readable
 from afp_engine.knowledge.yaml_editing import content_of, is_same, with_content
 from afp_engine.knowledge.yaml_nodes import MAX_MEGABYTES
@@ -39,6 +41,13 @@ def read_entry(folder: Path, subject: Subject) -> Entry:
     return entry
 
 
+def all_cases(knowledge: KnowledgeBase) -> Cases:
+    """With those that are held out for measuring, which have to load too."""
+    held_out = [path for path in [knowledge.folder / "test.jsonl"] if path.exists()]
+    learned = knowledge.folder / LEARNED_FILE
+    return knowledge.read_cases(*knowledge.case_files, *held_out, learned=learned)
+
+
 def listed(value: Any) -> list[Any]:
     """A list, of which a single item may be written alone."""
     return list(value) if isinstance(value, list | tuple) else [value] if value else []
@@ -51,12 +60,6 @@ def mapping(value: Any) -> Fields:
 
 def is_true(flag: Any) -> bool:
     return str(flag).lower() in ("true", "yes", "1")
-
-
-def updated(fields: Fields, changes: Mapping[str, Any]) -> Fields:
-    """An empty value removes its key."""
-    merged = {**fields, **changes}
-    return {key: value for key, value in merged.items() if value or key not in changes}
 
 
 def label(entry: Entry) -> str:
@@ -94,10 +97,11 @@ class Source:
         return {id: mapping(fields) for id, fields in mapping(top.get(self.path.stem)).items()}
 
     def text(self, entries: Mapping[str, Fields]) -> str:
+        content = dict(content_of(self.path, self.base))
         if self.kind == "wording":
             content = {id: fields["text"] for id, fields in entries.items()}
-        else:
-            content = {**self.top, self.path.stem: entries or ""}
+        elif entries or self.path.stem in content:
+            content[self.path.stem] = entries or ""
         return with_content(self.path, self.base, content)
 
     def encoded(self, text: str) -> bytes | None:
@@ -131,10 +135,9 @@ class Contents:
         if subject.kind == "fix" and isinstance(name := fields.get("article"), str) and name:
             if not old and name in self.articles:
                 fields["markdown"] = self.articles[name]
-            else:
-                # A fix whose article is missing can be mended by writing its steps.
-                with contextlib.suppress(InputError):
-                    fields["markdown"] = read_article(self.folder, name)
+            # A fix whose article is missing can be mended by writing its steps.
+            elif os.path.exists(self.folder / name):
+                fields["markdown"] = read_article(self.folder, name)
         encoded = msgspec.json.encode(fields)
         return Entry(subject, msgspec.json.decode(encoded), cache.digest(encoded) if fields else "")
 

@@ -1,7 +1,7 @@
 """The pieces of a file that an edit rewrote, by which a revert restores comments and positions."""
 
 import contextlib
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from afp_engine.editing.contents import Source
 from afp_engine.errors import InputError
@@ -19,28 +19,31 @@ def rewritten(source: Source, text: str) -> list[Passage]:
     ]
 
 
-def restore(source: Source, passages: Iterable[Passage]) -> Collection[str]:
+def restore(source: Source, passages: Iterable[Passage]) -> list[str]:
     """Puts back those that are as the edit left them, and gives the ids in their order then.
 
     This sets only how the entries are written. What they hold is for the caller to set.
     """
     pieces = _split(source, source.read)
     names = list(pieces)
-    for passage in passages:
-        if passage.kind != source.kind or pieces.get(passage.name) != passage.after:
+    for passage in (passage for passage in passages if passage.kind == source.kind):
+        if pieces.get(passage.name) != passage.after:
+            if passage.before is None:
+                # It has gained a comment by hand, which would go with it.
+                return []
             continue
         pieces[passage.name] = passage.before or ""
         if passage.after is None:
-            is_placed = passage.follows in names or not passage.follows
+            is_placed = passage.follows in ("", *names)
             place = ["", *names].index(passage.follows) if is_placed else len(names) - 1
             names.insert(place, passage.name)
     text = "".join(pieces[name] for name in names)
     # Later edits may have left the old passages nothing to fit into.
     with contextlib.suppress(InputError):
-        if (entries := source.entries_in(text)) or not text.strip() or source.kind == "notice":
+        if (entries := source.entries_in(text)).keys() == source.entries.keys():
             source.base = text
-            return entries
-    return source.old
+            return list(entries)
+    return []
 
 
 def _split(source: Source, text: str) -> dict[str, str]:

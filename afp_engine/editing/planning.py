@@ -2,7 +2,8 @@
 
 from pathlib import Path, PurePosixPath
 
-from afp_engine.editing import articles, identity, passages, reverting, setting
+from afp_engine.editing import articles, passages
+from afp_engine.editing.applying import identity, reverting, setting
 from afp_engine.editing.contents import Contents, Fields, Source
 from afp_engine.editing.encoding import encoded_like
 from afp_engine.editing.operations import Change, Merge, Operation, Rename, Revert, Set, Write

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from afp_engine.dialogue.wording import Wording
-from afp_engine.editing.contents import FILES, Contents, label
+from afp_engine.editing.applying.identity import answers_of
+from afp_engine.editing.contents import FILES, Contents, all_cases, label
 from afp_engine.editing.drafts import drafted
-from afp_engine.editing.identity import answers_of
 from afp_engine.editing.operations import Change
 from afp_engine.errors import InputError
 from afp_engine.inference.charts import require_ends
@@ -24,21 +24,49 @@ def validate(contents: Contents, change: Change) -> None:
             require_ends(knowledge)
         except InputError as error:
             raise _for_a_form(error, contents, change, draft) from None
-        if any(map(_concerns_cases, change.differences)):
+        if any(map(_changes_columns, change.differences)):
             try:
-                _ = knowledge.cases
+                all_cases(knowledge)
             except InputError as error:
-                raise _about_cases(error, change) from None
+                place = (
+                    f"{error.file.name}, line {error.line}"
+                    if error.file and error.line
+                    else "cases"
+                )
+                raise InputError(
+                    f"with this, past cases cannot be read ({place}: {error.cause})",
+                    "Word it differently, or ask whoever keeps the cases to mend that.",
+                ) from None
+    _require_unused(contents.folder, change)
 
 
-def _concerns_cases(difference: Difference) -> bool:
-    """A fix's id only ever passes to another. A new question may claim a table's column."""
-    before, after = difference.before.fields, difference.after.fields
-    if difference.after.subject.kind != "question":
-        return False
-    is_narrower = not set(answers_of(before)) <= set(answers_of(after))
-    keys = ("unit", "formerly", "former_answers")
-    return not (before and after) or is_narrower or any(before.get(k) != after.get(k) for k in keys)
+def _changes_columns(difference: Difference) -> bool:
+    """A question's id may claim a column of the cases, or make one look like a slip.
+
+    A fix's id only ever passes to another fix, so no change to a fix can spoil a case.
+    """
+    before, after = difference.before, difference.after
+    return after.subject.kind == "question" and bool(before.fields) != bool(after.fields)
+
+
+def _require_unused(folder: Path, change: Change) -> None:
+    """The loader would refuse the owner's cases, and silently pass over learned ones."""
+    dropped = _dropped_answers(change)
+    loses_numbers = change.before.fields.get("unit") and not change.after.fields.get("unit")
+    if not (dropped or (loses_numbers and change.after.fields)):
+        return
+    facts = all_cases(KnowledgeBase.read(folder)).facts
+    given = {fact[1] for fact in facts if fact and fact[0] == change.before.subject.id}
+    if loses_numbers and given:
+        raise InputError(
+            "past cases answer this question with a number",
+            "Keep a unit, or withdraw this question and add a new one.",
+        )
+    if used := [answer for answer in dropped if answer in given]:
+        raise InputError(
+            f"past cases have the answer {_listing(used)}",
+            "Keep it, or merge it into another answer. Or withdraw this question and add a new one.",
+        )
 
 
 def _for_a_form(error: InputError, contents: Contents, change: Change, draft: Path) -> InputError:
@@ -51,7 +79,7 @@ def _for_a_form(error: InputError, contents: Contents, change: Change, draft: Pa
     other = label(contents.entry(subject))
     if dropped := _dropped_answers(change):
         return InputError(
-            f"{other} depends on an answer that would go ({dropped})",
+            f"{other} depends on the answer {_listing(dropped)}",
             "Change that first, or merge the answer into another.",
         )
     return InputError(f"in {other}, {error.cause}", error.fix)
@@ -71,19 +99,13 @@ def _subject_at(error: InputError) -> Subject | None:
     return Subject(kind, above[-1]) if above else None
 
 
-def _about_cases(error: InputError, change: Change) -> InputError:
-    place = f"{error.file.name}, line {error.line}" if error.file and error.line else "the cases"
-    if dropped := _dropped_answers(change):
-        return InputError(
-            f"past cases have an answer that would go ({dropped}; see {place})",
-            "Keep it, or merge it into another answer. Or withdraw this question and add a new one.",
-        )
-    return InputError(f"past cases could not be read with this ({place}): {error.cause}", error.fix)
-
-
-def _dropped_answers(change: Change) -> str:
+def _dropped_answers(change: Change) -> list[str]:
     before, after = change.before.fields, change.after.fields
-    if change.subject.kind != "question" or not before:
-        return ""
+    if change.subject.kind != "question" or not (before and after):
+        return []
     kept = set(map(fold, [*answers_of(after), *after.get("former_answers", ())]))
-    return ", ".join(f"“{answer}”" for answer in answers_of(before) if fold(answer) not in kept)
+    return [answer for answer in answers_of(before) if fold(answer) not in kept]
+
+
+def _listing(answers: list[str]) -> str:
+    return " or ".join(f"“{answer}”" for answer in answers)

@@ -26,7 +26,9 @@ def content_of(path: Path, text: str) -> Mapping[str, Any]:
 
 
 def with_content(path: Path, text: str, content: Mapping[str, Any]) -> str:
-    """`text` has line feeds alone. A tuple is a list that is written on one line."""
+    """A tuple is a list that is written on one line."""
+    if "\r\n" in text:
+        return with_content(path, re.sub("\r+\n", "\n", text), content).replace("\n", "\r\n")
     old, wanted = content_of(path, text), _read_back(content)
     if is_same(old, content):
         return text
@@ -162,6 +164,12 @@ class _Rewriter:
         self._drop(span)
         margin = " " * self._layout.column(item.start)
         value, newline, lines = self._value(span, new, item.key is not None).partition("\n")
+        if not value and span.start == span.end and item.key:
+            # Entries for a heading that had none, or only some that are commented out.
+            lines = (
+                re.sub(rf"\n(?= {{{self._step}}}\S.*:\n)", "\n\n", lines) if not margin else lines
+            )
+            return head + text[start : item.end] + indented(newline + lines, margin)
         is_inline = span.kind in ("scalar", "alias") and "\n" not in text[start : span.end]
         if is_inline and value and not newline and span.start < span.end:
             return head + text[start : span.start] + value + text[span.end : item.end]

@@ -12,6 +12,7 @@ from afp_engine.store.schema import conversations, edits, outcomes, tickets
 type Kind = Literal["fix", "question", "notice", "wording"]
 
 _COLUMNS = ("id", "at", "person", "summary", "folder", "reverts")
+_UNCONFIRMED = " The save was interrupted, and may not have been made."
 
 
 class Subject(Struct, frozen=True):
@@ -90,12 +91,15 @@ class Edits:
         return next(iter(found), None)
 
     def add(self, edit: Edit) -> Edit:
+        """Until it is confirmed, its summary says that it may not have been made."""
+        edit = msgspec.structs.replace(edit, summary=edit.summary + _UNCONFIRMED)
         with self._engine.begin() as connection:
             id = connection.execute(edits.insert().values(_row(edit)).returning(edits.c.id))
             return msgspec.structs.replace(edit, id=id.scalar_one())
 
     def confirm(self, edit: Edit) -> Edit:
-        edit = msgspec.structs.replace(edit, is_confirmed=True)
+        summary = edit.summary.removesuffix(_UNCONFIRMED)
+        edit = msgspec.structs.replace(edit, summary=summary, is_confirmed=True)
         with self._engine.begin() as connection:
             connection.execute(edits.update().where(edits.c.id == edit.id).values(_row(edit)))
         return edit

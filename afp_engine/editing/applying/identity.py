@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from afp_engine.editing import references
-from afp_engine.editing.contents import Contents, Fields, is_true, label, listed, mapping, updated
+from afp_engine.editing.applying import references
+from afp_engine.editing.contents import Contents, Fields, is_true, label, listed, mapping
 from afp_engine.editing.operations import Merge, Rename
 from afp_engine.errors import InputError, quoted
 from afp_engine.knowledge.questions import NO, YES, fold
+from afp_engine.knowledge.writing import updated
 from afp_engine.knowledge.yaml_editing import is_same
 from afp_engine.knowledge.yaml_spans import as_read
 from afp_engine.store.edits import Entry, Subject
@@ -20,11 +21,8 @@ def rename(contents: Contents, operation: Rename) -> tuple[Subject, str]:
     subject = Subject(old.subject.kind, as_read(operation.new_id))
     if subject != old.subject:
         require_free(contents, subject, old.subject.id)
-        entries = contents.entries(subject.kind)
-        order = [subject.id if id == old.subject.id else id for id in entries]
-        contents.put(subject, entries[old.subject.id])
+        contents.put(subject, contents.entries(subject.kind)[old.subject.id])
         succeed(contents, old.subject, subject)
-        contents.arrange(subject.kind, order)
     return subject, f"Renamed {label(old)} from {old.subject.id} to {subject.id}."
 
 
@@ -39,7 +37,7 @@ def merge(contents: Contents, operation: Merge) -> tuple[Subject, str]:
     if old.subject.kind == "fix":
         fields = _extended(fields, "examples", listed(old.fields.get("examples")))
     else:
-        fields = _merged_question(old, into, fields)
+        _require_alike(old, into)
     contents.put(into.subject, fields)
     succeed(contents, old.subject, into.subject)
     return into.subject, f"Merged {label(old)} into {label(into)}."
@@ -51,8 +49,13 @@ def succeed(contents: Contents, old: Subject, heir: Subject) -> None:
     passing = [*listed(entries[old.id].get("formerly")), old.id]
     ids = dict.fromkeys([*listed(entries[heir.id].get("formerly")), *passing])
     formerly = tuple(id for id in ids if id != heir.id)
-    contents.put(heir, updated(entries[heir.id], {"formerly": formerly}))
+    fields = updated(entries[heir.id], {"formerly": formerly})
+    if inherited := mapping(entries[old.id].get("former_answers")):
+        fields = with_former_answers(fields, inherited | mapping(fields.get("former_answers")))
+    contents.put(heir, fields)
     contents.put(old, {})
+    if heir.id not in (present := contents.source(old.kind).old):
+        contents.arrange(old.kind, [heir.id if id == old.id else id for id in present])
     for id in passing:
         if id != heir.id:
             references.redirect(contents, Subject(old.kind, id), heir.id)
@@ -112,7 +115,9 @@ def _extended(fields: Fields, key: str, more: list[str]) -> Fields:
     return updated(fields, {key: [*own, *added]}) if added else fields
 
 
-def _merged_question(old: Entry, into: Entry, fields: Fields) -> Fields:
+def _require_alike(old: Entry, into: Entry) -> None:
+    """Whatever answers the one question must answer the other, and lead to the same place."""
+    fields = into.fields
     if fold(old.fields.get("unit", "")) != fold(fields.get("unit", "")):
         raise InputError(
             "these questions are not answered in the same unit", "Keep them apart, or withdraw one."
@@ -125,8 +130,7 @@ def _merged_question(old: Entry, into: Entry, fields: Fields) -> Fields:
             f"{label(into)} has no answer “{missing[0]}”",
             "Add it there, or rename the answers so that they match, and then merge.",
         )
-    inherited = mapping(old.fields.get("former_answers"))
-    for name, new in inherited.items():
+    for name, new in mapping(old.fields.get("former_answers")).items():
         if meanings.get(fold(name)) not in (None, meanings.get(fold(new))):
             raise InputError(
                 f"past cases mean different things by the answer “{name}” to these questions",
@@ -137,4 +141,3 @@ def _merged_question(old: Entry, into: Entry, fields: Fields) -> Fields:
             "these questions lead to different places in a flowchart",
             "Keep them apart, or merge them the other way round.",
         )
-    return with_former_answers(fields, inherited | former)

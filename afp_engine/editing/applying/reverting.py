@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from afp_engine.editing import articles, identity, passages, references
-from afp_engine.editing.contents import Contents, Fields, listed, mapping, updated
+from afp_engine.editing import articles, passages
+from afp_engine.editing.applying import identity, references
+from afp_engine.editing.contents import Contents, Fields, all_cases, listed, mapping
 from afp_engine.errors import InputError
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.knowledge.articles import read_article
 from afp_engine.knowledge.questions import fold
+from afp_engine.knowledge.writing import updated
 from afp_engine.knowledge.yaml_editing import is_same
 from afp_engine.store.edits import Difference, Edit, Edits, Subject
 
@@ -37,7 +39,7 @@ def revert(contents: Contents, edit: Edit, edits: Edits) -> tuple[Subject, str]:
     _remove_new_articles(contents, own)
     for kind, source in contents.sources.items():
         if source.is_changed:
-            contents.arrange(kind, list(passages.restore(source, edit.passages)))
+            contents.arrange(kind, passages.restore(source, edit.passages))
     return edit.before.subject, summary
 
 
@@ -68,11 +70,8 @@ def _restore_references(contents: Contents, difference: Difference) -> None:
 
 
 def _restore(contents: Contents, difference: Difference) -> None:
-    before, after, subject = (
-        difference.before.fields,
-        difference.after.fields,
-        difference.before.subject,
-    )
+    subject = difference.before.subject
+    before, after = difference.before.fields, difference.after.fields
     now = contents.entries(subject.kind).get(subject.id, {})
     fields = {key: value for key, value in before.items() if key != "markdown"}
     known = [*listed(before.get("formerly")), *listed(after.get("formerly"))]
@@ -81,10 +80,15 @@ def _restore(contents: Contents, difference: Difference) -> None:
     if "markdown" in before:
         fields["article"] = _restore_article(contents, before, after)
     contents.put(subject, fields)
-    if subject.kind == "question" and now and (renamed := _answers_back(before, now)):
-        former = mapping(now.get("former_answers")) | mapping(before.get("former_answers"))
-        contents.put(subject, identity.with_former_answers(fields, former | renamed))
-        references.rename_answers(contents, subject, renamed)
+    if subject.kind == "question" and now:
+        renamed, left = _answers_back(before, now), mapping(after.get("former_answers"))
+        since = {
+            old: new for old, new in mapping(now.get("former_answers")).items() if old not in left
+        }
+        if renamed or since:
+            former = mapping(before.get("former_answers")) | since | renamed
+            contents.put(subject, identity.with_former_answers(fields, former))
+            references.rename_answers(contents, subject, renamed)
 
 
 def _answers_back(before: Fields, now: Fields) -> dict[str, str]:
@@ -127,7 +131,7 @@ def _is_used(contents: Contents, subject: Subject, edit: Edit, edits: Edits) -> 
         return True
     if references.is_referred_to(contents, subject) or edits.is_mentioned(subject.id, edit.at):
         return True
-    cases = KnowledgeBase.read(contents.folder).cases
+    cases = all_cases(KnowledgeBase.read(contents.folder))
     if subject.kind == "fix":
         return list(cases.recommendations).index(subject.id) in cases.labels
     return any(fact and fact[0] == subject.id for fact in cases.facts)

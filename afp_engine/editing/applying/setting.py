@@ -4,16 +4,17 @@ import re
 import unicodedata
 from typing import Any
 
-from afp_engine.editing import articles, references
-from afp_engine.editing.contents import Contents, Fields, is_true, label, listed, mapping, updated
-from afp_engine.editing.identity import answers_of, require_free, with_former_answers
+from afp_engine.editing import articles
+from afp_engine.editing.applying import references
+from afp_engine.editing.applying.identity import answers_of, require_free, with_former_answers
+from afp_engine.editing.contents import Contents, Fields, is_true, label, listed, mapping
 from afp_engine.editing.operations import Clash, Set
 from afp_engine.errors import InputError
 from afp_engine.knowledge.questions import CASE_COLUMNS, fold
-from afp_engine.knowledge.writing import new_id
+from afp_engine.knowledge.writing import new_id, updated
 from afp_engine.knowledge.yaml_editing import is_same
 from afp_engine.knowledge.yaml_spans import as_read
-from afp_engine.store.edits import Entry, Subject
+from afp_engine.store.edits import Entry, Kind, Subject
 
 MAX_TITLE, MAX_TEXT = 200, 10_000
 _NAMES = {"fix": "title", "notice": "title", "question": "ask"}
@@ -33,7 +34,7 @@ def apply(contents: Contents, operation: Set) -> tuple[Subject, str]:
     if not (is_current or old.fields or subject.kind == "wording"):
         raise contents.clash(subject)
     changes = _changes(old, operation.fields)
-    _check(contents, old, changes)
+    _check(old, changes)
     fields = updated(old.fields, {key: changes[key] for key in changes if key != "markdown"})
     if subject.kind == "fix":
         markdown = changes.get("markdown", old.fields.get("markdown"))
@@ -51,7 +52,7 @@ def apply(contents: Contents, operation: Set) -> tuple[Subject, str]:
     # A form that is sent twice asks for what is there already, and overwrites nothing.
     if not is_current and (new.version != old.version or contents.pictures):
         if not operation.subject.id:
-            raise _taken(subject)
+            raise InputError(f"there is {label(old)} already", "Pick it, or word this one apart.")
         raise Clash(old)
     return subject, _summary(old, new)
 
@@ -68,19 +69,15 @@ def _new_subject(contents: Contents, operation: Set) -> Subject:
     if kind == "wording":
         raise InputError("the bot has no such sentence", "Pick one from the list.")
     name = _written(operation.fields.get(_NAMES[kind], ""))
-    if kind == "fix" and (twin := _titled(contents, name)):
+    if kind != "notice" and (twin := _named(contents, kind, name)):
         return Subject(kind, twin)
     taken = {fold(id).replace(" ", "_") for id, _ in contents.ids(kind)}
     return Subject(kind, new_id(name, {*taken, *CASE_COLUMNS}))
 
 
-def _titled(contents: Contents, title: str) -> str | None:
-    fixes = contents.entries("fix").items()
-    return next((id for id, fix in fixes if fold(str(fix.get("title"))) == fold(title)), None)
-
-
-def _taken(subject: Subject) -> InputError:
-    return InputError(f"there is a {subject.kind} with this title", "Pick it, or change the title.")
+def _named(contents: Contents, kind: Kind, name: str) -> str | None:
+    entries, key, name = contents.entries(kind).items(), _NAMES[kind], fold(name)
+    return next((id for id, fields in entries if fold(str(fields.get(key))) == name), None)
 
 
 def _changes(old: Entry, given: Fields) -> Fields:
@@ -128,11 +125,15 @@ def _short(wanted: Any) -> Any:
     return tuple(wanted) if isinstance(wanted, list) else wanted
 
 
-def _check(contents: Contents, old: Entry, changes: Fields) -> None:
+def _check(old: Entry, changes: Fields) -> None:
     """What the loader would accept, or would explain in the terms of a file."""
     kind = old.subject.kind
     if kind == "wording" and changes.keys() - {"text"}:
         raise InputError("wording has only a text", "Leave the rest out.")
+    if changes.keys() & {"formerly", "article"}:
+        raise InputError(
+            "former ids and an article's file cannot be set", "Rename, or edit the steps."
+        )
     if (key := _NAMES.get(kind)) and not (old.fields | changes).get(key):
         if kind == "question":
             raise InputError("a question needs its wording", "Write what the bot should ask.")
@@ -147,11 +148,17 @@ def _check(contents: Contents, old: Entry, changes: Fields) -> None:
 def _renamed_answers(old: Entry, fields: Fields, given: Fields) -> dict[str, str]:
     known, answers = mapping(old.fields.get("former_answers")), set(map(fold, answers_of(fields)))
     renamed = {name: new for name, new in given.items() if known.get(name) != new and name != new}
+    meanings = {fold(name): fold(new) for name, new in known.items()}
     for name, new in renamed.items():
         if fold(name) in answers and fold(name) != fold(new):
             raise InputError(
                 f"“{name}” cannot both stay an answer and become “{new}”",
                 "Past cases would be misread. Give the answer a name that is not in use.",
+            )
+        if meanings.get(fold(new), fold(name)) not in (fold(name), meanings.get(fold(name))):
+            raise InputError(
+                f"in past cases, “{new}” stands for another answer",
+                "Give the answer a name that has not been used.",
             )
         if fold(new) not in answers:
             raise InputError(f"“{new}” is not one of the answers", f"Pick another for “{name}”.")
