@@ -15,7 +15,7 @@ from afp_console.editor.jobs import Job
 from afp_console.site import Live
 from afp_engine import InputError
 from afp_engine.dialogue import wording
-from afp_engine.editing import Kind
+from afp_engine.editing import Kind, Subject, read_entry
 from afp_engine.editing.contents import FILES
 from afp_engine.errors import quoted
 from afp_engine.knowledge import KnowledgeBase
@@ -71,6 +71,13 @@ class Catalogue:
 
     def __init__(self, knowledge: KnowledgeBase) -> None:
         self.knowledge = knowledge
+
+    def prepare(self) -> None:
+        """Does now what the first page would have to wait for."""
+        _ = self.rows, self.answers
+        with contextlib.suppress(InputError):
+            for kind in KINDS:
+                read_entry(self.knowledge.folder, Subject(kind, ""))
 
     def search(self, kind: Kind, query: str) -> list[Row]:
         """Those with all of the words; first, those that have them in their titles."""
@@ -163,6 +170,7 @@ class Follower:
     def __init__(self, live: Live) -> None:
         self._live, self._served = live, live.desk.knowledge
         self._catalogue = Catalogue(self._served)
+        self._catalogue.prepare()
         self._seen, self._reading = self._stamps(), threading.Lock()
 
     def current(self) -> Catalogue:
@@ -179,6 +187,7 @@ class Follower:
     def reload(self) -> None:
         with self._reading:
             self._read()
+        self._catalogue.prepare()
 
     def _read(self) -> None:
         self._seen, folder = self._stamps(), self._served.folder

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
@@ -20,10 +21,9 @@ from afp_console.editor.workshop import (
     per_console,
     workshop,
 )
-from afp_console.site import site
 from afp_engine import AfpError, progress
 from afp_engine.dialogue.phrasing import counted
-from afp_engine.editing import Edit, Operation, plan, save
+from afp_engine.editing import Edit, Operation, Subject, plan, save
 
 routes = Blueprint("saving", __name__, url_prefix="/saves")
 routes.before_request(roles.require_editor)
@@ -34,20 +34,21 @@ type Origin = Callable[[AfpError | None], ResponseReturnValue]
 """Shows again the page that a change came from, as it was filled in, and what went wrong."""
 
 
-class Result(NamedTuple):
+class Saved(NamedTuple):
+    message: str
+    subject: Subject
+
+
+class Held(NamedTuple):
+    operation: Operation
     summary: str
-    edit: Edit | None
-    """None if the tests hold it."""
     verdict: Verdict
-    skipped: list[str]
-    """Files of tests that could not be loaded even before."""
 
 
 class Save(NamedTuple):
-    operation: Operation
     origin: Origin
     onward: str
-    job: Job[Result]
+    job: Job[Saved | Held]
 
 
 @per_console
@@ -58,69 +59,71 @@ def _saves() -> Memory[Save]:
 def begin(
     operation: Operation, origin: Origin, onward: str = "", *, is_tested: bool = True
 ) -> ResponseReturnValue:
+    shop, person = workshop(), g.person
+    return in_background(lambda: _carry_out(shop, operation, person, is_tested), origin, onward)
+
+
+def in_background(
+    work: Callable[[], Saved | Held], origin: Origin, onward: str
+) -> ResponseReturnValue:
     """It ends at the address `onward`, or else at the entry's page."""
     roles.require_editor()
-    shop, person, id = workshop(), g.person, secrets.token_urlsafe(9)
-    job = Job(lambda: _carry_out(shop, operation, person, is_tested))
-    _saves().put(id, Save(operation, origin, onward, job))
+    files, id = workshop().files, secrets.token_urlsafe(9)
+
+    def work_and_reload() -> Saved | Held:
+        if isinstance(result := work(), Saved):
+            files.reload()
+        return result
+
+    _saves().put(id, Save(origin, onward, job := Job(work_and_reload)))
     job.is_over()
     return redirect(url_for("editor.saving.status", id=id), 303)
 
 
-@routes.get("/<id>")
+@routes.route("/<id>", methods=["GET", "POST"])
 def status(id: str) -> ResponseReturnValue:
-    found = _find(id)
+    """A POST saves what the tests hold."""
+    if not (found := _saves().get(id)):
+        abort(404, "This save is no longer kept. History shows whether it was made.")
     if not found.job.is_over():
         return render_template("editor/saving.html", job=found.job), REFRESH
     try:
         result = found.job.future.result()
     except AfpError as error:
         return found.origin(error)
-    if result.edit:
-        flash(_confirmation(result) if result.edit.id else result.summary)
-        return redirect(found.onward or address_of(result.edit.subject), 303)
+    if isinstance(result, Saved):
+        flash(result.message)
+        return redirect(found.onward or address_of(result.subject), 303)
+    if request.method == "POST":
+        return begin(result.operation, found.origin, found.onward, is_tested=False)
     if "return" in request.args:
         return found.origin(None)
     return render_template("editor/held.html", id=id, result=result, most=SHOWN_FAILURES)
 
 
-@routes.post("/<id>")
-def anyway(id: str) -> ResponseReturnValue:
-    found = _find(id)
-    return begin(found.operation, found.origin, found.onward, is_tested=False)
-
-
-def _find(id: str) -> Save:
-    return _saves().get(id) or abort(
-        404, "This save is no longer kept. See History for how it went."
-    )
-
-
-def _carry_out(shop: Workshop, operation: Operation, person: str, is_tested: bool) -> Result:
+def _carry_out(shop: Workshop, operation: Operation, person: str, is_tested: bool) -> Saved | Held:
     progress.report("Checking the change")
     knowledge, verdict = shop.files.current().knowledge, Verdict()
     tests, skipped = gate.find_tests(knowledge) if is_tested else ({}, [])
     if any(tests.values()):
         change = plan(shop.folder, operation, shop.edits)
         if change.files and (verdict := gate.judge(knowledge, change, tests)).holds:
-            return Result(change.summary, None, verdict, [])
+            return Held(operation, change.summary, verdict)
     progress.report("Saving")
     edit = save(shop.folder, operation, shop.edits, person)
-    shop.files.reload()
-    return Result(edit.summary, edit, verdict, [file.name for file in skipped])
+    return Saved(_confirmation(edit, verdict, skipped) if edit.id else edit.summary, edit.subject)
 
 
-def _confirmation(result: Result) -> str:
-    verdict, notes = result.verdict, [f"Saved. {result.summary}"]
+def _confirmation(edit: Edit, verdict: Verdict, skipped: list[Path]) -> str:
+    notes = [f"Saved. {edit.summary}"]
     if verdict.passed:
         notes.append(f"{counted(verdict.passed, 'conversation test')} passed.")
     if verdict.failed_already:
         notes.append(f"{counted(verdict.failed_already, 'test')} failed, as before this change.")
-    if result.skipped:
-        notes.append(f"These tests have a mistake, and were not run: {', '.join(result.skipped)}.")
-    if not site().live.is_edit_rejected:
-        notes.append("Users get it as soon as the bot has refitted.")
-    return " ".join(notes)
+    if skipped:
+        names = ", ".join(file.name for file in skipped)
+        notes.append(f"Tests that do not fit the knowledge base were not run: {names}.")
+    return " ".join([*notes, "Users get it as soon as the bot has refitted."])
 
 
 @routes.app_template_filter()

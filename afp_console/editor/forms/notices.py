@@ -21,7 +21,7 @@ from afp_engine import InputError
 from afp_engine.editing import Set
 from afp_engine.editing.contents import Fields, listed
 from afp_engine.errors import quoted
-from afp_engine.knowledge.posting import MAX_TEXT
+from afp_engine.knowledge import posting
 
 routes = Blueprint("notices", __name__, url_prefix="/notice")
 
@@ -30,7 +30,6 @@ _TIMES = ("from", "until")
 
 class NoticeForm(Form):
     kind = "notice"
-    most_characters = MAX_TEXT
 
     def shown(self, fields: Mapping[str, Any]) -> Fields:
         notice = catalogue().knowledge.notices.get(self.subject.id)
@@ -56,13 +55,12 @@ class NoticeForm(Form):
         }
 
     def operation(self, changed: Fields) -> Set:
+        posting.check(self.values["title"], changed.get("text", ""), changed.get("examples", ()))
         fields = dict(changed)
         if "when" in changed:
             fields["when"] = written_conditions(changed["when"])
         for key in changed.keys() & _TIMES:
-            fields[key] = (
-                moment.isoformat(" ", "minutes") if (moment := moment_of(changed[key])) else ""
-            )
+            fields[key] = posting.written(moment) if (moment := moment_of(changed[key])) else ""
         return super().operation(fields)
 
 
