@@ -1,6 +1,10 @@
-"""A small project, written as an owner would, for the editor's tests."""
+"""A small project, written as an owner would, and the sending of forms without a browser."""
 
 import os
+import time
+
+import lxml.html
+from werkzeug.datastructures import MultiDict
 
 FIXES = """\
 recommendations:
@@ -86,3 +90,26 @@ def write_project(folder):
 
 def write_tests(kb):
     (kb.parent.parent / "tests" / "conversations" / "vpn.yml").write_text(TESTS)
+
+
+def filled(response, **typed):
+    form = lxml.html.fromstring(response.text).xpath("//main//form[@method='post']")[-1]
+    values = MultiDict((name, text.replace("\n", "\r\n")) for name, text in form.form_values())
+    for name, value in typed.items():
+        values.setlist(name, value if isinstance(value, list) else [value])
+    return form.action, values
+
+
+def finished(web, response):
+    while "Refresh" in response.headers:
+        time.sleep(0.02)
+        response = web.get(response.request.url, follow_redirects=True)
+    return response
+
+
+def send(web, page, address=None, /, **typed):
+    page = finished(web, web.get(page)) if isinstance(page, str) else page
+    action, values = filled(page, **typed)
+    return finished(
+        web, web.post(address or action or page.request.url, data=values, follow_redirects=True)
+    )

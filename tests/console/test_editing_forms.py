@@ -1,11 +1,9 @@
 """What the editor's forms write, and who may send them."""
 
 import io
-import time
 
 import lxml.html
 import pytest
-from werkzeug.datastructures import MultiDict
 
 from afp_console.access import Access
 from afp_console.editor.drafts import MAX_DRAFTS
@@ -13,7 +11,7 @@ from afp_console.roles import Members, Roles
 from afp_console.server import create_app
 from afp_engine.knowledge import KnowledgeBase
 from afp_server.project.knowledge import LiveDesk
-from tests.console.editing import FIXES, QUESTIONS, write_project, write_tests
+from tests.console.editing import FIXES, QUESTIONS, filled, send, write_project, write_tests
 from tests.services import eventually
 from tests.support import store
 
@@ -39,29 +37,6 @@ def web(kb, engine):
     web = create_app(LiveDesk(kb), engine, store(), access).test_client()
     web.environ_base["HTTP_X_FORWARDED_USER"] = "editor"
     return web
-
-
-def filled(response, **typed):
-    form = lxml.html.fromstring(response.text).xpath("//main//form[@method='post']")[-1]
-    values = MultiDict((name, text.replace("\n", "\r\n")) for name, text in form.form_values())
-    for name, value in typed.items():
-        values.setlist(name, value if isinstance(value, list) else [value])
-    return form.action, values
-
-
-def finished(web, response):
-    while "Refresh" in response.headers:
-        time.sleep(0.02)
-        response = web.get(response.request.url, follow_redirects=True)
-    return response
-
-
-def send(web, page, to=None, **typed):
-    page = finished(web, web.get(page)) if isinstance(page, str) else page
-    action, values = filled(page, **typed)
-    return finished(
-        web, web.post(to or action or page.request.url, data=values, follow_redirects=True)
-    )
 
 
 def test_an_untouched_form_changes_nothing(web, kb):
@@ -116,7 +91,7 @@ def test_a_mistake_keeps_what_was_typed(web, kb):
         assert (page.status_code, message in page.text) == (400, True), message
         assert filled(page)[1]["notes"] == "Typed <at> length"
     page = send(web, "/knowledge/question/edit?id=system", answer=["Windows", "", "Linux", ""])
-    assert "would go" in page.text
+    assert "past cases" in page.text.lower() and page.status_code == 400
     assert filled(page)[1].getlist("answer")[:3] == ["Windows", "", "Linux"]
     assert (kb / "recommendations.yml").read_text() == FIXES
     assert (kb / "questions.yml").read_text() == QUESTIONS
@@ -149,7 +124,7 @@ def test_a_notice_is_posted_edited_and_recorded(web, kb):
     )
     notice = KnowledgeBase.read(kb).notices["phones_are_down"]
     assert (notice.text, notice.until.year) == ("Use chat.", 2090)
-    assert web.get("/knowledge/history?kind=notice&id=phones_are_down").text.count("editor, ") == 2
+    assert web.get("/knowledge/history?kind=notice&id=phones_are_down").text.count(">editor, ") == 2
 
 
 def test_a_rename_passes_the_tests_and_a_withdrawal_is_held(web, kb):
@@ -183,7 +158,7 @@ def test_an_agent_reads_and_tries_but_changes_nothing(web, kb):
     for path in ("/knowledge", "/knowledge/fix?id=install_vpn", "/notices", change.get("href")):
         page = web.get(path)
         assert page.status_code == 200
-        assert not any(word in page.text for word in ("/edit", "Revert", "End now", ">Post<"))
+        assert not any(word in page.text for word in ("/edit?", "Revert", "End now", ">Post<"))
     assert "off campus" in send(web, "/knowledge/try", message="I am off campus").text
     changing = ("edit", "try", "preview", "rename", "withdraw")
     for to in (
