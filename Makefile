@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 setup: .venv/.installed
 
 run: setup
-	.venv/bin/afp serve --open
+	.venv/bin/afp serve --console --open
 
 # Much of the time goes on starting servers, which takes one core. A file's tests share theirs.
 # Idle BLAS threads would spin on the other worker's core.

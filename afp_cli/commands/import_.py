@@ -1,17 +1,14 @@
 import shlex
 from pathlib import Path
-from textwrap import shorten
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from afp_cli.options import DEFAULT_KB, Json
-from afp_cli.output import count, show, show_json, showing_progress
+from afp_cli.output import show, show_json, showing_progress
 
 if TYPE_CHECKING:
     from afp_engine.mining.report import Finding, Report
-
-QUESTIONS_SHOWN, NAMES_SHOWN = 10, 20
 
 
 def _column(help: str) -> Any:
@@ -85,37 +82,18 @@ def import_(
         raise InputError("there is nothing to import", "Name a file or a folder, or use --update.")
     with showing_progress():
         from afp_engine.knowledge.ledger import Columns
-        from afp_engine.mining.flowcharts.sources import holds_charts
-        from afp_engine.mining.sources.knowledge_exports import holds_articles
+        from afp_engine.mining.dispatch import Options, run_import
 
-        columns = Columns(text, body, label, resolution, tuple(ask or ()))
-        is_for_articles = base_url is not None or restricted is not None or charts is False
-        if source and (charts or (not is_for_articles and holds_charts(source, out))):
-            from afp_engine.mining.from_flowcharts import import_charts, update_charts
-
-            report = (update_charts if update else import_charts)(source, out)
-        elif source and (source.is_dir() or (columns == Columns() and holds_articles(source))):
-            from afp_engine.mining import from_articles
-
-            run = from_articles.update_articles if update else from_articles.import_articles
-            report = run(source, out, base_url=base_url, restricted=restricted)
-        elif base_url is not None or restricted is not None:
-            raise InputError(
-                "--base-url and --restricted are for articles",
-                "Name a folder of them, or a knowledge export.",
-            )
-        elif update or source is None:
-            from afp_engine.mining import updating
-
-            report = updating.update(
-                out, source, columns, min_tickets=min_tickets, most_questions=questions
-            )
-        else:
-            from afp_engine.mining import from_tickets
-
-            report = from_tickets.import_tickets(
-                source, out, columns, most_questions=questions, min_tickets=min_tickets
-            )
+        options = Options(
+            update=update,
+            columns=Columns(text, body, label, resolution, tuple(ask or ())),
+            most_questions=questions,
+            min_tickets=min_tickets,
+            base_url=base_url,
+            restricted=restricted,
+            charts=charts,
+        )
+        report = run_import(source, out, options)
     if as_json:
         show_json(msgspec.to_builtins(report))
     else:
@@ -123,121 +101,31 @@ def import_(
 
 
 def summary(report: Report, out: Path) -> str:
-    return "\n\n".join(filter(None, ["\n".join(part) for part in _parts(report, out)]))
+    from afp_engine.mining import summary as wording
 
-
-def _some(lines: list[str]) -> list[str]:
-    more = len(lines) - NAMES_SHOWN
-    return lines[:NAMES_SHOWN] + [f"… and {more:,} more, which --json lists."] * (more > 0)
+    parts = [
+        wording.intake(report),
+        wording.written(report, str(out)),
+        _findings(report) or wording.questions(report),
+        wording.accuracy(report),
+        [*report.notes, f"Try it: afp chat --kb {shlex.quote(str(out))}"],
+    ]
+    return "\n\n".join("\n".join(part) for part in parts if part)
 
 
 def _findings(report: Report) -> list[str]:
     """Every question that was kept, and the commonest of the others."""
+    from afp_engine.mining import summary as wording
 
     def lines(findings: list[Finding]) -> list[str]:
-        return [
-            f"  {f.asked:>6,}  {'–' if f.gain is None else f'{f.gain:.2f}':>5}  {f.ask}"
-            + f" ({f.reason})" * bool(f.reason)
-            for f in findings
-        ]
+        rows = map(wording.finding, findings)
+        return [f"  {asked:>6}  {gain:>5}  {ask}" for asked, gain, ask in rows]
 
     if not report.findings:
         return []
-    kept = lines([f for f in report.findings if f.is_kept])
-    left = _some(
-        lines(sorted((f for f in report.findings if not f.is_kept), key=lambda f: -f.asked))
-    )
+    kept, left = map(lines, wording.kept_and_left_out(report))
     return [
-        "What agents asked: in how many threads, and what an answer tells about the fix, in bits.",
+        wording.FINDINGS,
         *["Kept, for you to reword in questions.yml:", *kept] * bool(kept),
-        *["Left out:", *left] * bool(left),
-    ]
-
-
-def _parts(report: Report, out: Path) -> list[list[str]]:
-    from afp_engine.knowledge.scarcity import ENOUGH_CASES
-
-    intake = [f"Read {count(report.read, report.unit)}."] * bool(report.read)
-    if columns := report.columns:
-        roles = {
-            "text": columns.text,
-            "body": columns.body,
-            "label": columns.label,
-            "resolution": columns.resolution,
-        }
-        intake.append(
-            "Columns: "
-            + ", ".join(f"{role} “{name}”" for role, name in roles.items() if name)
-            + "."
-        )
-        intake += [
-            "There is no label column, so fixes were found by clustering the resolutions."
-        ] * (not columns.label)
-    intake += [f"  {number:>7,} dropped: {reason}" for reason, number in report.dropped.items()]
-    intake += _some([f"Could not read {name}: {why}" for name, why in report.errors.items()])
-    if report.split:
-        problems = count(sum(report.split.values()), "separate problem")
-        intake.append(f"Split {count(len(report.split), 'page')} into {problems}.")
-
-    sizes = {
-        "case": report.cases,
-        "recommendation": len(report.recommendations),
-        "question": len(report.questions),
-    }
-    added = ", ".join(count(size, noun) for noun, size in sizes.items() if size)
-    written = [
-        f"Wrote {added} to {out}." if added else f"No new cases or recommendations for {out}."
-    ]
-    noun = "article" if report.unit == "article" else "item"
-    followed = {
-        "Updated": report.changed,
-        "Followed the renaming of": report.renamed,
-        "Withdrew": report.withdrawn,
-        "Brought back": report.restored,
-    }
-    written += [
-        f"{verb} {count(len(ids), noun)}: {shorten(', '.join(ids), 200, placeholder=' …')}"
-        for verb, ids in followed.items()
-        if ids
-    ]
-    written += _some(
-        [
-            f"Kept your {' and '.join(fields)} of '{id}', which the source has changed too."
-            for id, fields in report.conflicts.items()
-        ]
-    )
-    if report.rare:
-        written.append(
-            f"Kept {count(len(report.rare), 'label')} with under {ENOUGH_CASES} tickets, which lean on their "
-            f"titles (--min-tickets drops them): {shorten(', '.join(report.rare), 200, placeholder=' …')}"
-        )
-    written += [
-        f"Question '{id}' is answered by {count(n, 'description')}."
-        for id, n in report.filled.items()
-    ]
-    asks = [f"  {ask}" for ask in list(report.questions.values())[:QUESTIONS_SHOWN]]
-    questions = _findings(report) or ["The first questions:", *asks] * bool(asks)
-
-    measured = ["Too few tickets to hold any out, so accuracy is not measured."] * bool(
-        report.cases and report.questions
-    )
-    if trial := report.accuracy:
-        measured = [
-            f"On {trial.tickets:,} held-out tickets"
-            + ", whose users know four in five of their own answers" * bool(trial.turns)
-            + ":",
-            f"  {trial.first_guess:6.1%} right from the opening line alone",
-            *[f"  {trial.after_questions:6.1%} after {trial.turns:.1f} questions on average"]
-            * bool(trial.turns),
-            *[f"  {trial.with_shortlist:6.1%} counting the whole shortlist"]
-            * (trial.with_shortlist > trial.after_questions),
-            f"  {trial.clarified:6.1%} got a question or a shortlist",
-        ]
-    following = [*report.notes, f"Try it: afp chat --kb {shlex.quote(str(out))}"]
-    return [
-        intake,
-        written,
-        questions,
-        measured,
-        following,
+        *["Left out:", *wording.some(left)] * bool(left),
     ]

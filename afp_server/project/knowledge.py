@@ -10,6 +10,7 @@ from pathlib import Path
 
 from afp_engine import AfpError, Helpdesk, InputError
 from afp_engine.knowledge import articles
+from afp_engine.mining import replacing
 from afp_server.project.last_good import LastGood
 from afp_server.project.listing import files_below
 
@@ -33,6 +34,7 @@ class LiveDesk:
         self._folder, self._last_good = folder, last_good
         self._loaded = self._seen = self._settled_stamps()
         self.is_edit_rejected = False
+        self._replacement = replacing.last_replacement(folder)
         try:
             self._serve(_prepared(folder))
         except Exception as error:
@@ -52,10 +54,13 @@ class LiveDesk:
             if self._stamps() != self._loaded:
                 # It went on changing while it was read, so it will be read again.
                 return
-            _require_most_cases(desk, self.desk)
+            # Whoever replaced the whole knowledge base meant to lose the old one's cases.
+            if (replacement := replacing.last_replacement(self._folder)) == self._replacement:
+                _require_most_cases(desk, self.desk)
         except Exception as error:
             self._reject(error, "Still serving the knowledge base as it was")
         else:
+            self._replacement = replacement
             self._serve(desk)
             logger.warning("Now serving the edited knowledge base.")
 

@@ -15,6 +15,7 @@ import yaml
 from afp_engine.cache import digest
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.knowledge.articles import PICTURE_SUFFIXES, inside, picture
+from afp_engine.mining import replacing
 from afp_rasa.link import ADDRESS_FILE
 from afp_server.project.listing import files_below
 
@@ -43,7 +44,8 @@ class LastGood:
         return self._latest(project, _MODEL)
 
     def all_knowledge(self) -> list[Path]:
-        return list(self.folder.glob(f"*/*/{_KB}"))
+        """With those that the console has replaced, since they too can be served again."""
+        return [*self.folder.glob(f"*/*/{_KB}"), *replacing.kept_knowledge(self._data)]
 
     def keep_knowledge(self, knowledge: KnowledgeBase, is_unchanged: Callable[[], bool]) -> None:
         """`is_unchanged` says whether the files are still those that were loaded."""
