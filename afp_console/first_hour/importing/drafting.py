@@ -7,11 +7,12 @@ by side, so that path is the same for each upload of the same name.
 import contextlib
 import itertools
 import posixpath
+import secrets
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from afp_console.first_hour.importing.inspection import PAGE_SUFFIXES, Source
@@ -29,8 +30,11 @@ UPLOADS, LOOSE = "uploads", "loose files"
 class Draft(Struct):
     folder: Path
     report: Report
+    titles: list[str]
+    """Of its new fixes."""
     based_on: str | None
     """The state of the knowledge base that it adds to. None if it replaces that."""
+    id: str = field(default_factory=secrets.token_hex)
 
 
 def make_draft(source: Source, options: Options, knowledge: Path, workspace: Path) -> Draft:
@@ -58,8 +62,8 @@ def make_draft(source: Source, options: Options, knowledge: Path, workspace: Pat
     with _as_part(place, folder) if is_part else contextlib.nullcontext():
         report = run_import(place, folder, options)
     # This proves that it loads, and caches the fit for the bot.
-    Helpdesk.load(folder)
-    return Draft(folder, report, based_on)
+    fixes = Helpdesk.load(folder).knowledge.recommendations
+    return Draft(folder, report, [fixes[id].title for id in report.recommendations], based_on)
 
 
 def _name(source: Source, record: Ledger, *, is_articles: bool) -> str:

@@ -37,6 +37,11 @@ class Upload:
     draft: Draft | None = None
     used: float = field(default_factory=time.time)
 
+    @property
+    def id(self) -> str:
+        """Forms carry it, so that one left open never acts on a colleague's later upload."""
+        return self.folder.name
+
 
 class Workflow:
     """Uploads are unmasked, so they stay in a private folder that git ignores, and not for long."""
@@ -69,11 +74,12 @@ class Workflow:
             self._expire(upload)
             self._start(partial(self._inspect, upload))
 
-    def run(self, options: Options) -> None:
+    def run(self, id: str, choose: Callable[[Source], Options]) -> None:
         with self._idle():
-            if not (upload := self.upload) or not (source := upload.source):
-                raise InputError("that upload is gone", "Upload it again.")
-            upload.options, upload.draft = options, None
+            upload = self._find(id)
+            source = upload.source
+            assert source
+            upload.options, upload.draft = (options := choose(source)), None
             call = partial(make_draft, source, options, self._site.folder, upload.folder / "draft")
 
             def work() -> str:
@@ -82,16 +88,16 @@ class Workflow:
 
             self._start(work)
 
-    def reconsider(self) -> None:
+    def reconsider(self, id: str) -> None:
         """Back from the report to the choices."""
         with self._idle():
-            if self.upload:
-                self.upload.draft = None
+            self._find(id).draft = None
 
-    def accept(self, person: str) -> None:
+    def accept(self, id: str, draft_id: str, person: str) -> None:
         with self._idle():
-            if not (upload := self.upload) or not (draft := upload.draft):
-                raise InputError("there is no import to accept", "It may have been discarded.")
+            upload = self._find(id)
+            if not (draft := upload.draft) or draft.id != draft_id:
+                raise InputError("that report is out of date, so nothing was changed")
             self._start(partial(self._accept, upload, draft, person))
 
     def put_back(self, name: str, person: str) -> None:
@@ -101,19 +107,22 @@ class Workflow:
         with self._idle():
             self._start(partial(self._put_back, kept, person))
 
-    def discard(self) -> None:
+    def discard(self, id: str) -> None:
         """Stops an import that is under way."""
         with self._lock:
-            upload = self.upload
-            self.job.stop()
+            upload = self._find(id)
             deadline = time.monotonic() + 5
             while self.job.status.activity and time.monotonic() < deadline:
-                time.sleep(0.02)
                 self.job.stop()
+                time.sleep(0.02)
             with self._idle():
                 self.job.forget()
-                if upload:
-                    self._delete(upload)
+                self._delete(upload)
+
+    def _find(self, id: str) -> Upload:
+        if not (upload := self.upload) or upload.id != id:
+            raise InputError("that upload has been accepted or deleted")
+        return upload
 
     @contextlib.contextmanager
     def _idle(self) -> Iterator[None]:
