@@ -101,8 +101,8 @@ def _imported(desk: Helpdesk) -> dict[Kind, list[Item]]:
             if id in fixes or fix.is_topic
         ],
         "question": [
-            Item(id, question.ask, round(answered[id]), is_withdrawn=False)
-            for id, question in knowledge.questions.items()
+            Item(id, question.ask, round(answered.get(id, 0)), question.withdrawn)
+            for id, question in knowledge.all_questions.items()
             if id in questions
         ],
     }

@@ -11,9 +11,8 @@ from afp_console import display
 from afp_console.first_hour import checklist
 from afp_console.first_hour.checklist import Checklist, Item, Kind, Verdict
 from afp_console.site import paging, site
-from afp_engine.editing import Clash, Entry, Set, Subject, read_entry, save
+from afp_engine.editing import Clash, Edits, Entry, Set, Subject, read_entry, save
 from afp_engine.errors import InputError
-from afp_engine.store.edits import Edits
 from afp_engine.text.lang.en import templates
 
 KINDS: tuple[Kind, ...] = ("fix", "question")

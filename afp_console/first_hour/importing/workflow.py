@@ -16,6 +16,7 @@ from afp_console.first_hour.importing.inspection import Source, inspect
 from afp_console.jobs import Job
 from afp_console.site import Site
 from afp_engine import InputError, progress
+from afp_engine.editing import saving
 from afp_engine.evaluation.scripts import parsing
 from afp_engine.knowledge import KnowledgeBase, scratch
 from afp_engine.learning.learned_file import sole_writer
@@ -182,7 +183,7 @@ class Workflow:
     def _changing(self) -> Iterator[None]:
         """Holds off other writers, and then waits until the pages have the new knowledge base."""
         live = self._site.live
-        with sole_writer(self._site.folder):
+        with sole_writer(self._site.folder), saving._locked(self._site.folder):
             progress.report("Putting it in place")
             yield
             before = live.desk
