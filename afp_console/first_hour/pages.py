@@ -19,6 +19,7 @@ from afp_engine.dialogue.phrasing import counted
 from afp_engine.mining import summary
 
 VERSIONS_SHOWN = 10
+REFRESH = {"Refresh": "1"}
 
 routes = Blueprint("first_hour", __name__, url_prefix="/start")
 routes.before_request(require_editor)
@@ -46,7 +47,7 @@ def page() -> ResponseReturnValue:
     status, upload = flow.job.status, flow.upload
     if status.activity:
         html = render_template("first_hour/progress.html", status=status, upload=upload)
-        return html, {"Refresh": "1"}
+        return html, REFRESH
     flow.job.forget()
     shared = {"status": status, "upload": upload, "IDLE_HOURS": IDLE_HOURS}
     if upload and upload.draft:
@@ -78,7 +79,9 @@ def upload() -> ResponseReturnValue:
     if not files:
         raise InputError("no file was chosen", "Choose files or a folder, and upload again.")
     tops = {name.partition("/")[0] for name, _ in files}
-    workflow().receive(tops.pop() if len(tops) == 1 else counted(len(files), "file"), files, g.person)
+    workflow().receive(
+        tops.pop() if len(tops) == 1 else counted(len(files), "file"), files, g.person
+    )
     return _back()
 
 

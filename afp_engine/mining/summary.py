@@ -7,7 +7,9 @@ from afp_engine.knowledge.scarcity import ENOUGH_CASES
 from afp_engine.mining.report import Finding, Report
 
 QUESTIONS_SHOWN, NAMES_SHOWN = 10, 20
-FINDINGS = "What agents asked: in how many threads, and what an answer tells about the fix, in bits."
+FINDINGS = (
+    "What agents asked: in how many threads, and what an answer tells about the fix, in bits."
+)
 
 
 def intake(report: Report) -> list[str]:
@@ -66,7 +68,8 @@ def written(report: Report, place: str) -> list[str]:
     if report.rare:
         lines.append(
             f"Kept {counted(len(report.rare), 'label')} with under {ENOUGH_CASES} tickets, which lean on their "
-            f"titles (--min-tickets drops them): {shorten(', '.join(report.rare), 200, placeholder=' …')}"
+            "titles (--min-tickets drops them): "
+            f"{shorten(', '.join(report.rare), 200, placeholder=' …')}"
         )
     lines += [
         f"Question '{id}' is answered by {counted(n, 'description')}."

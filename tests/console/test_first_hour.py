@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from afp_console.first_hour import pages
 from afp_console.first_hour.installation import Installation
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.store.reviews import Reviews
@@ -29,6 +30,7 @@ My print job never comes out;Printing;Cleaned the rollers in tray two.
 I forgot my password, write to pat@example.edu;Accounts;Sent a reset link to pat@example.edu today.
 My password has expired;Accounts;
 """
+TEST = "test_cases:\n- test_case: vpn\n  steps:\n  - user: hello\n  - recommends: install_vpn\n"
 SLOW = 120_000
 
 
@@ -38,7 +40,7 @@ def kb(tmp_path):
     folder = write_kb(tmp_path / "data" / "helpdesk", LOGIN_QUESTIONS, LOGIN_CASES * 5)
     (folder / "README.md").write_text("# Example knowledge base\n")
     (tests := tmp_path / "tests" / "conversations").mkdir(parents=True)
-    (tests / "vpn.yml").write_text("tests:\n  vpn:\n  - user: hello\n  - recommends: install_vpn\n")
+    (tests / "vpn.yml").write_text(TEST)
     return folder
 
 
@@ -121,7 +123,7 @@ def test_a_flowchart_replaces_the_example_and_is_put_on_a_site(browser, either_e
         assert (tests / "vpn.yml").exists()
 
 
-def test_an_export_gets_its_columns_named_and_its_drafts_approved(browser, engine, kb):
+def test_an_export_gets_its_columns_named_and_its_drafts_approved(browser, engine, kb, monkeypatch):
     shutil.rmtree(kb.parent.parent / "tests")
     with console_of(kb, engine) as console, signed_in(browser, console) as page:
         follow(page, "Set up")
@@ -134,7 +136,13 @@ def test_an_export_gets_its_columns_named_and_its_drafts_approved(browser, engin
             ("Problem", "Topic", "Resolution"), ("Wording", "Drawer", "What we did"), strict=True
         ):
             page.get_by_label(field, exact=True).select_option(column)
-        press(page, "Import")
+        with monkeypatch.context() as patch:
+            # Or the page would reload while it is being checked.
+            patch.setattr(pages, "REFRESH", {})
+            press(page, "Import")
+            expect(page.get_by_role("progressbar")).to_be_visible()
+            check_layout(page)
+        page.reload()
         reach(page, "The import's report")
         check_layout(page)
         assert not re.search(r"--\w|\.yml|\.afp", page.locator("main").inner_text())

@@ -89,7 +89,11 @@ def test_articles_that_are_uploaded_again_are_updated(flow):
 def test_a_chart_that_is_uploaded_again_is_updated(flow):
     chart = "flowchart TD\n A{Is the lamp on?} -->|Yes| B[Descale it]\n A -->|No| C[%s]\n"
     add(flow, {"kettle.mmd": chart % "Replace the fuse"})
-    assert add(flow, {"kettle.mmd": chart % "Replace the 5 A fuse"}) == ([], ["replace_the_fuse"], [])
+    assert add(flow, {"kettle.mmd": chart % "Replace the 5 A fuse"}) == (
+        [],
+        ["replace_the_fuse"],
+        [],
+    )
 
 
 def test_an_edit_made_meanwhile_is_not_overwritten(flow, tmp_path):

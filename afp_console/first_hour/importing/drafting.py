@@ -79,9 +79,7 @@ def _name(source: Source, record: Ledger, *, is_articles: bool) -> str:
         known.setdefault(location, set()).update(posixpath.relpath(c, location) for c in charts)
     names = (source.path.name + f"-{number}" * (number > 1) for number in itertools.count(1))
     return next(
-        name
-        for name in names
-        if not (pages := known.get(_location(name))) or pages & files.keys()
+        name for name in names if not (pages := known.get(_location(name))) or pages & files.keys()
     )
 
 

@@ -72,8 +72,8 @@ class Workflow:
             for path, content in files:
                 unpacking.write_file(folder / "received", path, content)
             self.upload = upload = Upload(name, person, folder, stack.pop_all())
-            self._expire(upload)
             self._start(partial(self._inspect, upload))
+            self._expire(upload)
 
     def run(self, id: str, choose: Callable[[Source], Options]) -> None:
         with self._idle():
