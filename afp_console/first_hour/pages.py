@@ -19,7 +19,7 @@ from afp_engine.dialogue.phrasing import counted
 from afp_engine.mining import summary
 
 VERSIONS_SHOWN = 10
-REFRESH = {"Refresh": "1"}
+REFRESH = {"Refresh": "2"}
 
 routes = Blueprint("first_hour", __name__, url_prefix="/start")
 routes.before_request(require_editor)

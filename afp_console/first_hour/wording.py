@@ -27,6 +27,8 @@ _PHRASES = {
     r"([Aa])dd --restricted": r"\1dd them with “Include articles that are for agents only”",
     r"--base-url ": "",
     r" \(--min-tickets drops them\)|, which --json lists| of --questions": "",
+    r"(\d|the|or) recommendations": r"\1 fixes",
+    r"\b1 recommendation": "1 fix",
     r"--ask": "“Ask users”",
     **{rf"--{option}\b": f"“{name}”" for option, name in FIELDS.items()},
 }

@@ -67,8 +67,8 @@ def written(report: Report, place: str) -> list[str]:
     )
     if report.rare:
         lines.append(
-            f"Kept {counted(len(report.rare), 'label')} with under {ENOUGH_CASES} tickets, which lean on their "
-            "titles (--min-tickets drops them): "
+            f"Kept {counted(len(report.rare), 'label')} with under {ENOUGH_CASES} tickets, "
+            "which lean on their titles (--min-tickets drops them): "
             f"{shorten(', '.join(report.rare), 200, placeholder=' …')}"
         )
     lines += [

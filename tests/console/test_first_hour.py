@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from afp_console.first_hour import pages
 from afp_console.first_hour.installation import Installation
+from afp_console.jobs import Job
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.store.reviews import Reviews
 from tests.console.browsing import check_layout, console_of, press, signed_in
@@ -31,7 +32,7 @@ I forgot my password, write to pat@example.edu;Accounts;Sent a reset link to pat
 My password has expired;Accounts;
 """
 TEST = "test_cases:\n- test_case: vpn\n  steps:\n  - user: hello\n  - recommends: install_vpn\n"
-SLOW = 120_000
+SLOW = 60_000
 
 
 @pytest.fixture
@@ -42,6 +43,12 @@ def kb(tmp_path):
     (tests := tmp_path / "tests" / "conversations").mkdir(parents=True)
     (tests / "vpn.yml").write_text(TEST)
     return folder
+
+
+@pytest.fixture
+def in_this_process(monkeypatch):
+    """Spares the seconds that another takes to load its libraries and models."""
+    monkeypatch.setattr(Job, "in_own_process", lambda _, call: call())
 
 
 def upload(page, name, text):
@@ -58,10 +65,12 @@ def follow(page, name):
     page.get_by_role("link", name=name).click()
 
 
-def test_a_flowchart_replaces_the_example_and_is_put_on_a_site(browser, either_engine, kb):
+def test_a_flowchart_replaces_the_example_and_is_put_on_a_site(browser, either_engine, kb, request):
     tests, before = kb.parent.parent / "tests" / "conversations", KnowledgeBase.read(kb).digest
-    # Each page is the same on both databases.
+    # The layout and the import's own process are the same on both databases.
     check = check_layout if either_engine.name == "sqlite" else lambda page: None
+    if either_engine.name != "sqlite":
+        request.getfixturevalue("in_this_process")
     with console_of(kb, either_engine) as console, signed_in(browser, console) as page:
         store().folder.mkdir(exist_ok=True)
         Installation("http://127.0.0.1:5123", True, ["https://a.example"]).save(store().folder)
@@ -71,7 +80,7 @@ def test_a_flowchart_replaces_the_example_and_is_put_on_a_site(browser, either_e
         expect(page.get_by_label("Replace it")).to_be_checked()
         press(page, "Import")
         reach(page, "The import's report")
-        expect(page.locator("main")).to_contain_text("Wrote 2 recommendations, 1 question")
+        expect(page.locator("main")).to_contain_text("Wrote 2 fixes, 1 question")
         assert KnowledgeBase.read(kb).digest == before
 
         press(page, "Accept and replace")
@@ -84,7 +93,7 @@ def test_a_flowchart_replaces_the_example_and_is_put_on_a_site(browser, either_e
         follow(page, "Go through the drafts")
         check(page)
         follow(page, "Begin with")
-        page.get_by_label("Steps", exact=True).and_(page.locator("textarea")).fill("Boil vinegar.")
+        page.get_by_role("textbox", name="Steps").fill("Boil vinegar.")
         press(page, "Approve")
         expect(page.locator("main")).to_contain_text("1 of 2 done")
         follow(page, "Skip")
@@ -123,6 +132,7 @@ def test_a_flowchart_replaces_the_example_and_is_put_on_a_site(browser, either_e
         assert (tests / "vpn.yml").exists()
 
 
+@pytest.mark.usefixtures("in_this_process")
 def test_an_export_gets_its_columns_named_and_its_drafts_approved(browser, engine, kb, monkeypatch):
     shutil.rmtree(kb.parent.parent / "tests")
     with console_of(kb, engine) as console, signed_in(browser, console) as page:
