@@ -1,6 +1,5 @@
 """Going through what was imported: approving, rewriting or withdrawing each fix and question."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,11 +12,15 @@ from afp_console.first_hour.checklist import Checklist, Item, Kind, Verdict
 from afp_console.site import paging, site
 from afp_engine.editing import Clash, Edits, Entry, Set, Subject, read_entry, save
 from afp_engine.errors import InputError
+from afp_engine.language.people import SOMEONE
+from afp_engine.text.cleaning import ADDRESS, PHONE
 from afp_engine.text.lang.en import templates
+from afp_engine.text.rich_text import ATTACHMENT
+from afp_engine.text.secrets.finder import MASK
 
 KINDS: tuple[Kind, ...] = ("fix", "question")
 _TEXTS = {"fix": ("title", "text"), "question": ("ask", "help")}
-_MASK = re.compile(r"\[(?:name|email|phone|address|ip|hidden|attachment)\]")
+_MASKS = (SOMEONE, ADDRESS, PHONE, ATTACHMENT, MASK)
 
 routes = Blueprint("drafts", __name__, url_prefix="/drafts")
 
@@ -127,9 +130,10 @@ def _is_withdrawn(entry: Entry) -> bool:
 def _require_presentable(kind: Kind, fields: Mapping[str, Any]) -> None:
     if not fields[_TEXTS[kind][0]]:
         raise InputError("a fix needs a title" if kind == "fix" else "the question is empty")
-    if mask := _MASK.search(" ".join(fields[key] for key in _TEXTS[kind])):
+    shown = " ".join(fields[key] for key in _TEXTS[kind])
+    if mask := next((mask for mask in _MASKS if mask in shown), None):
         raise InputError(
-            f"users would see “{mask[0]}”, which stands for something private in a ticket",
+            f"users would see “{mask}”, which stands for something private in a ticket",
             "Reword that part.",
         )
 
