@@ -11,6 +11,7 @@ import msgspec
 import yaml
 
 from afp_engine.editing.operations import Change
+from afp_engine.errors import InputError
 from afp_engine.knowledge import articles
 from afp_engine.knowledge.scratch import PREFIX, scratch_in
 from afp_engine.knowledge.settings import read_settings
@@ -28,20 +29,32 @@ def drafted(folder: Path, change: Change) -> Iterator[Path]:
             scratch = stack.enter_context(scratch_in(folder, "draft"))
         except OSError:
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory())).resolve()
-        draft = scratch / "knowledge"
-        _link_all(folder, draft)
-        if (folder.parent / _NLU).exists():
-            (scratch / _NLU).symlink_to(folder.parent / _NLU)
-        files = change.files
-        if (settings := read_settings(folder / _SETTINGS)) != read_settings(draft / _SETTINGS):
-            # A model's folder is named relative to the real file.
-            files[_SETTINGS] = yaml.safe_dump(msgspec.to_builtins(settings)).encode()
-        for name, content in files.items():
-            (path := draft / name).unlink(missing_ok=True)
-            if content is not None:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+        try:
+            _fill(draft := scratch / "knowledge", folder, change.files)
+        except OSError as error:
+            raise unwritable(error) from None
         yield draft
+
+
+def unwritable(error: OSError) -> InputError:
+    return InputError(
+        f"the knowledge base cannot be written to ({error.strerror})",
+        "Nothing was saved. Tell whoever runs the bot.",
+    )
+
+
+def _fill(draft: Path, folder: Path, files: dict[str, bytes | None]) -> None:
+    _link_all(folder, draft)
+    if (folder.parent / _NLU).exists():
+        (draft.parent / _NLU).symlink_to(folder.parent / _NLU)
+    if (settings := read_settings(folder / _SETTINGS)) != read_settings(draft / _SETTINGS):
+        # A model's folder is named relative to the real file.
+        files[_SETTINGS] = yaml.safe_dump(msgspec.to_builtins(settings)).encode()
+    for name, content in files.items():
+        (path := draft / name).unlink(missing_ok=True)
+        if content is not None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
 
 
 def _link_all(folder: Path, draft: Path) -> None:

@@ -1,13 +1,14 @@
 """Writes a change and records it, so that neither happens without the other."""
 
 import contextlib
+import fcntl
+import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import filelock
-
 from afp_engine.editing.contents import Contents
+from afp_engine.editing.drafts import unwritable
 from afp_engine.editing.operations import Change, Operation, Revert, Write
 from afp_engine.editing.planning import plan, read_bytes
 from afp_engine.errors import InputError
@@ -15,7 +16,6 @@ from afp_engine.knowledge.scratch import PREFIX
 from afp_engine.knowledge.writing import replace_file
 from afp_engine.store.edits import Edit, Edits
 
-WAIT_SECONDS = 30
 _ATTEMPTS = 3
 
 
@@ -72,7 +72,7 @@ def _write(folder: Path, write: Write) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             replace_file(path, content)
     except OSError as error:
-        raise _unwritable(error) from None
+        raise unwritable(error) from None
 
 
 def _settle(folder: Path, edits: Edits) -> None:
@@ -89,25 +89,23 @@ def _settle(folder: Path, edits: Edits) -> None:
 
 @contextlib.contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Not the lock on the folder itself, which `afp learn` holds for minutes."""
+    """Not the lock on the folder itself, which `afp learn` holds for minutes.
+
+    Its file is removed, to keep it out of the owner's repository, which `filelock` does not allow.
+    """
     path = folder / f"{PREFIX}editing.lock"
-    lock = filelock.FileLock(path, timeout=WAIT_SECONDS)
-    try:
-        lock.acquire()
-    except filelock.Timeout:
-        raise InputError("another change is still being saved", "Save again in a moment.") from None
-    except OSError as error:
-        raise _unwritable(error) from None
-    try:
-        yield
-    finally:
-        # It would end up in the owner's repository. Those who wait for it start on a new one.
-        path.unlink(missing_ok=True)
-        lock.release()
-
-
-def _unwritable(error: OSError) -> InputError:
-    return InputError(
-        f"the knowledge base cannot be written to ({error.strerror})",
-        "Ask whoever runs the bot to make its folder writable.",
-    )
+    while True:
+        try:
+            descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+        except OSError as error:
+            raise unwritable(error) from None
+        with os.fdopen(descriptor):
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            # Whoever held it before has removed this file, so it is no longer the lock.
+            if not os.fstat(descriptor).st_nlink:
+                continue
+            try:
+                yield
+                return
+            finally:
+                path.unlink(missing_ok=True)

@@ -14,6 +14,9 @@ from afp_engine.errors import InputError
 from afp_engine.knowledge.yaml_nodes import Node, parse_yaml
 from afp_engine.knowledge.yaml_spans import Item, Layout, Span, as_read
 
+type _Match = tuple[int | None, str | None, Any, Any]
+"""An item to write: the place of the one that it follows on from, its key, and both values."""
+
 _MERGE = "<<"
 _QUOTES = ("'", '"')
 _OTHER_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
@@ -124,7 +127,7 @@ class _Rewriter:
         ends = [start, *(item.end for item in items)]
         gaps = [self._text[end : item.start] for end, item in zip(ends, items, strict=False)]
         gaps[0] = gaps[0] if gaps[0].startswith("\n") else f"\n{gaps[0]}"
-        matches = self._match(items, old, new)
+        matches = self._matches(items, old, new)
         kept = {index for index, *_ in matches}
         # A comment whose item goes stays where it was: above the next one, or at the end.
         left = ""
@@ -155,6 +158,11 @@ class _Rewriter:
         head = self._key(item, key) if key is not None else "-"
         if self._stays(span, old, new):
             return head + text[start : item.end]
+        margin = " " * self._layout.column(item.start)
+        if item.key and item.start < item.key.start:
+            self._drop(span)
+            comments = self._layout.comments(item.start, item.end, item.key, span)
+            return indented("\n".join([*comments, self._dumped({key: new})]), margin)
         if _fits(span, new) and span.style == "flow":
             inner = self._flow(span, old, new)
             return head + text[start : span.start] + inner + text[span.end : item.end]
@@ -162,7 +170,6 @@ class _Rewriter:
             block, end = self._block(span, line_end := self._layout.line_end(start), old, new)
             return head + text[start:line_end] + block + text[end : item.end]
         self._drop(span)
-        margin = " " * self._layout.column(item.start)
         value, newline, lines = self._value(span, new, item.key is not None).partition("\n")
         if not value and span.start == span.end and item.key:
             # Entries for a heading that had none, or only some that are commented out.
@@ -187,6 +194,8 @@ class _Rewriter:
         """What follows the colon or the dash, in the style of the value that it replaces."""
         if not new:
             return "" if has_key else "''"
+        if not (has_key or isinstance(new, str)):
+            return self._inline(new)
         style = span.style if isinstance(new, str) and span.style in _QUOTES else ""
         if isinstance(new, str) and span.style in ("|", ">") and "\n" in new:
             new = new.rstrip("\n") + "\n" * (self._text[span.start + 1] != "-")
@@ -198,7 +207,7 @@ class _Rewriter:
         commas = {i: text[a.end : b.start] for i, (a, b) in enumerate(pairwise(items))}
         margin = " " * self._layout.column(items[-1].start)
         usual = f",\n{margin}" if any("\n" in comma for comma in commas.values()) else ", "
-        matches, pieces, comments = self._match(items, old, new), [], []
+        matches, pieces, comments = self._matches(items, old, new), [], []
         for number, (index, key, before, after) in enumerate(matches, 1):
             if index is None:
                 pieces.append(f"{self._inline(key)}: " * (key is not None) + self._inline(after))
@@ -230,10 +239,15 @@ class _Rewriter:
         style = span.style if isinstance(new, str) and span.style in _QUOTES else ""
         return f"{head}: " * (key is not None) + self._inline(new, style)
 
-    def _match(
-        self, items: Sequence[Item], old: Any, new: Any
-    ) -> list[tuple[int | None, str | None, Any, Any]]:
-        """For each item to write: the old one that it follows on from, its key, and both values."""
+    def _matches(self, items: Sequence[Item], old: Any, new: Any) -> list[_Match]:
+        matches = self._paired(items, old, new)
+        if (order := [index for index, *_ in matches if index is not None]) != sorted(order):
+            # An alias may not come before its anchor.
+            for item in items:
+                self._drop(item.value)
+        return matches
+
+    def _paired(self, items: Sequence[Item], old: Any, new: Any) -> list[_Match]:
         if not isinstance(new, dict):
             places = _places([repr(_read_back(v)) for v in old], [repr(_read_back(v)) for v in new])
             pairs = zip(places, new, strict=True)
@@ -253,9 +267,9 @@ class _Rewriter:
         return [(i, key, None if i is None else old[keys[i]], new[key]) for i, key in pairs]
 
     def _key(self, item: Item, key: str) -> str:
-        if item.key and item.name == key:
-            return self._text[item.key.start : item.key.end]
-        return self._inline(key)
+        start, end = (item.key.start, item.key.end) if item.key else (item.start, item.start)
+        written = self._text[start:end] if item.name == key else self._inline(key)
+        return self._text[item.start : start] + written
 
     def _stays(self, span: Span, old: Any, new: Any) -> bool:
         if not is_same(old, new):
@@ -309,6 +323,11 @@ class _Dumper(yaml.SafeDumper):
     text_style = ""
 
     def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def check_simple_key(self) -> bool:
+        """Or a long one would be written as `? key`, which few owners know."""
+        super().check_simple_key()
         return True
 
 

@@ -75,6 +75,8 @@ class Layout:
             for item in items:
                 if not item.key and (dash := _DASH.search(self.text, done)):
                     item.start = dash.start(1)
+                elif self.text.endswith("? ", 0, item.start):
+                    item.start -= len("? ")
                 done = item.end = self._with_comments(item)
         return items
 
