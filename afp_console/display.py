@@ -1,14 +1,16 @@
 """How templates put numbers, times and ids into words."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 from jinja2 import Environment
+from markupsafe import Markup, escape
 
 from afp_console import site as current
 from afp_engine import InputError
 from afp_engine.dialogue.phrasing import counted, percent
 from afp_engine.knowledge import Value
-from afp_engine.learning.sources import still_valid
+from afp_engine.store.outcomes import Review
 
 RESULTS = {
     "solved": "Solved",
@@ -18,6 +20,7 @@ RESULTS = {
     "abandoned": "Abandoned",
     "assisting": "Agent assist, unfinished",
     "assisted": "Agent assist",
+    "turned_away": "Turned away",
 }
 
 
@@ -28,7 +31,7 @@ def install(environment: Environment) -> None:
         share="{:.0%}".format,
         chance=percent,
         counted=counted,
-        moment=lambda seconds: datetime.fromtimestamp(seconds).strftime("%-d %b %Y, %H:%M"),
+        moment=moment,
         zoned=zoned,
         time_left=time_left,
         fix_title=fix_title,
@@ -39,6 +42,7 @@ def install(environment: Environment) -> None:
         period=current.period,
         page_number=current.page_number,
         statement=statement,
+        options_of_fixes=fix_options,
         PERIODS=current.PERIODS,
         PAGE_SIZE=current.PAGE_SIZE,
         RESULTS=RESULTS,
@@ -59,19 +63,41 @@ def time_left(moment: datetime) -> str:
 
 
 def fix_title(id: str) -> str:
-    fix = current.site().fixes.get(id)
+    fix = current.site().fix(id)
     return fix.title if fix else f"{id} (removed)"
 
 
+def fix_options(picked: str | None = None, leave_out: Collection[str] = ()) -> Markup:
+    """Those that are not withdrawn, by title. A template's loop is slow over thousands."""
+    fixes = sorted(current.site().fixes.values(), key=lambda fix: fix.title.casefold())
+    return Markup(
+        "".join(
+            f'<option value="{escape(fix.id)}"{" selected" * (fix.id == picked)}>'
+            f"{escape(fix.title)}</option>"
+            for fix in fixes
+            if not (fix.withdrawn or fix.id in leave_out)
+        )
+    )
+
+
 def ask(id: str) -> str:
-    question = current.site().live.desk.knowledge.questions.get(id)
+    question = current.site().live.desk.knowledge.questions_by_any_id.get(id)
     return question.ask if question else f"{id} (removed)"
 
 
 def statement(id: str, answer: Value) -> str:
     desk = current.site().live.desk
-    valid = still_valid({id: answer}, desk.knowledge)
-    return desk.dialogue.replies.phrasing.fact(id, valid[id]) if valid else f"{id}: {answer}"
+    return desk.dialogue.replies.phrasing.fact(id, answer)
+
+
+def moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds).strftime("%-d %b %Y, %H:%M")
+
+
+def decided_by(review: Review) -> str:
+    case = review.approved
+    deed = f"recorded “{fix_title(case.recommendation)}”" if case else "dismissed this"
+    return f"{review.reviewer} has already {deed} ({moment(review.reviewed)})"
 
 
 def sentence(error: InputError) -> str:

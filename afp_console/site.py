@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Protocol, TypedDict
 
 from flask import abort, current_app, request
+from msgspec.structs import replace
 from sqlalchemy.engine import Engine
 
 from afp_console.learner import Learner
-from afp_engine import Helpdesk, InputError
+from afp_engine import Helpdesk, InputError, State
 from afp_engine.knowledge import Recommendation
 from afp_engine.knowledge.recommendations import read_recommendations
 from afp_engine.learning.topics import Topics
@@ -59,8 +60,25 @@ class Site:
             return self.live.desk.knowledge.recommendations
         return self._fixes[1]
 
+    def fix(self, id: str) -> Recommendation | None:
+        """By its id or a former one."""
+        fixes = self.fixes
+        return fixes.get(id) or fixes.get(self.live.desk.knowledge.fix_id(id))
+
+    def picked_fix(self, id: str) -> Recommendation:
+        if not (fix := self.fix(id)):
+            raise InputError("no fix is picked", "Pick the one that solved it.")
+        if fix.withdrawn:
+            raise InputError(f"the fix “{fix.title}” has been withdrawn", "Pick another.")
+        return fix
+
     def outcome(self, id: str) -> Outcome:
-        return self.outcomes.find(id) or abort(404, "There is no such conversation or ticket.")
+        """Its state is in today's ids."""
+        if not (found := self.outcomes.find(id) or self.outcomes.turned_away(id)):
+            abort(404, "There is no such conversation or ticket.")
+        return replace(
+            found, state=State.from_json(found.state.to_json(), self.live.desk.knowledge)
+        )
 
     def statistics(self) -> Statistics:
         return Statistics(self.engine, period())

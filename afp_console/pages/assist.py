@@ -5,19 +5,21 @@ A call is kept in the store as it goes, so it survives a reload or a restart.
 
 import secrets
 import time
+from typing import NoReturn
 
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from afp_console.display import sentence
-from afp_console.site import site
+from afp_console.display import decided_by, sentence
+from afp_console.site import paging, site
 from afp_engine import Fact, Helpdesk, InputError, Reading, State
 from afp_engine.dialogue.state import OPENING_CHARACTERS
 from afp_engine.inference.novelty import CLOSE
 from afp_engine.learning import approval
 from afp_engine.learning.journal import without_words
-from afp_engine.store.outcomes import Outcome
+from afp_engine.store.outcomes import NONE_FITS, Outcome
+from afp_engine.store.reviews import Decision
 
 routes = Blueprint("assist", __name__, url_prefix="/assist")
 
@@ -27,7 +29,8 @@ MAX_BUTTONS = 8
 
 @routes.get("")
 def page() -> str:
-    return render_template("assist_start.html", most_characters=OPENING_CHARACTERS)
+    calls = site().reviews.waiting("assisting", **paging())
+    return render_template("assist_start.html", most_characters=OPENING_CHARACTERS, calls=calls)
 
 
 @routes.post("")
@@ -53,6 +56,7 @@ def start() -> ResponseReturnValue:
             result="assisting",
             opening=problem or None,
             state=state,
+            agent=g.person,
         )
     )
     return redirect(url_for(".call", id=id), 303)
@@ -89,7 +93,7 @@ def answer(id: str) -> ResponseReturnValue:
     except InputError as error:
         flash(sentence(error), "problem")
     else:
-        site().outcomes.save(replace(outcome, state=state, heard=time.time()))
+        _save(outcome, state, outcome.reason)
     return redirect(url_for(".call", id=id), 303)
 
 
@@ -97,40 +101,73 @@ def answer(id: str) -> ResponseReturnValue:
 def finish(id: str) -> ResponseReturnValue:
     outcome = _call(id)
     try:
-        if not (fix := site().fixes.get(request.form.get("fix", ""))):
-            raise InputError("no fix is picked", "Pick the one that solved it.")
+        fix = site().picked_fix(request.form.get("fix", ""))
         # The agent has had every answer in view, so none is in doubt.
-        approval.accept(site().reviews, outcome, fix, g.person, facts=outcome.state.known)
+        _decide(outcome, approval.acceptance(outcome, fix, facts=outcome.state.known))
     except InputError as error:
         flash(sentence(error), "problem")
         return redirect(url_for(".call", id=id), 303)
-    site().outcomes.save(replace(outcome, result="assisted", fix=fix.id))
     flash(f"Recorded {outcome.id} with “{fix.title}”. The bot changes when you learn.")
     return redirect(url_for(".page"), 303)
 
 
 @routes.post("/<id>/review")
 def leave_for_review(id: str) -> ResponseReturnValue:
-    """No fix fits, so the call goes to the page where one can be written."""
-    site().outcomes.save(replace(_call(id), result="assisted"))
-    return redirect(url_for("review.conversation", id=id), 303)
+    """No fix fits. The call stays open, and is listed for whoever can write one."""
+    outcome = _call(id)
+    _save(outcome, outcome.state, NONE_FITS)
+    if g.is_editor:
+        return redirect(url_for("review.conversation", id=id), 303)
+    flash("Editors will see it under “What to fix next”. The call stays open.")
+    return redirect(url_for(".page"), 303)
+
+
+@routes.post("/<id>/close")
+def close(id: str) -> ResponseReturnValue:
+    outcome = _call(id)
+    _decide(outcome, approval.dismissal(outcome))
+    flash("Closed, with nothing to learn.")
+    return redirect(url_for(".page"), 303)
 
 
 def _call(id: str) -> Outcome:
-    """One that is finished, as after a double click, is shown on its review page."""
     outcome = site().outcome(id)
-    if outcome.result != "assisting":
-        abort(redirect(url_for("review.conversation", id=outcome.id), 303))
-    state = State.from_json(outcome.state.to_json(), site().live.desk.knowledge)
-    return replace(outcome, state=state)
+    if outcome.result != "assisting" or outcome.is_decided:
+        _show_finished(outcome)
+    return outcome
+
+
+def _save(outcome: Outcome, state: State, reason: str | None) -> None:
+    if not site().outcomes.change_call(outcome.id, state, reason=reason):
+        _show_finished(site().outcome(outcome.id))
+
+
+def _decide(outcome: Outcome, decision: Decision) -> None:
+    if not site().reviews.decide_unchanged([(outcome, decision)], g.person).size:
+        _show_finished(site().outcome(outcome.id))
+
+
+def _show_finished(outcome: Outcome) -> NoReturn:
+    """On its review page, where the decision can be changed."""
+    if review := outcome.review:
+        mine, theirs = site().fix(request.form.get("fix", "")), review.approved
+        told = f"This call is finished: {decided_by(review)}."
+        if mine and mine != (theirs and site().fix(theirs.recommendation)):
+            flash(
+                f"{told} Your “{mine.title}” was not recorded. If it is right, accept it below.",
+                "problem",
+            )
+        else:
+            flash(told, "problem" if request.form and not mine else "message")
+    abort(redirect(url_for("review.conversation", id=outcome.id), 303))
 
 
 def _changed(desk: Helpdesk, state: State) -> State:
     form = request.form
     if fix := form.get("rule_out"):
-        return replace(state, tried=list(dict.fromkeys([*state.tried, fix])))
+        return replace(state, tried=list(dict.fromkeys([*state.tried, desk.knowledge.fix_id(fix)])))
     if fix := form.get("rule_in"):
-        return replace(state, tried=[id for id in state.tried if id != fix])
+        return replace(state, tried=[id for id in state.tried if id != desk.knowledge.fix_id(fix)])
     question = desk.knowledge.question(form.get("question", ""))
     if "clear" in form or "dont_know" in form:
         reading = Reading("undo" if "clear" in form else "dont_know", question=question.id)

@@ -37,6 +37,10 @@ class Span:
         return sum(self.results[result] for result in BOT_RESULTS)
 
     @property
+    def solved_share(self) -> float | None:
+        return self.results["solved"] / self.total if self.total else None
+
+    @property
     def questions(self) -> float | None:
         solved = self.results["solved"]
         return self.questions_when_solved / solved if solved else None
@@ -52,13 +56,19 @@ def page() -> str:
     statistics, days = site().statistics(), period()
     length, first = 1 if days <= MAX_DAILY_BARS else 7, statistics.first_day
     spans, whole = [Span(first + timedelta(day)) for day in range(0, days, length)], Span(first)
-    for tally in statistics.by_day():
+    before = Span(first - timedelta(days))
+    for tally in Statistics(site().engine, 2 * days).by_day():
+        if tally.day < first:
+            before.add(tally)
+            continue
         # A replica in another time zone may be a day ahead.
         spans[min((tally.day - first).days // length, len(spans) - 1)].add(tally)
         whole.add(tally)
     return render_template(
         "overview.html",
         whole=whole,
+        before=before,
+        hand_offs=statistics.hand_offs(),
         spans=spans,
         unit="day" if length == 1 else "week",
         # Most periods have no outage.
@@ -68,7 +78,7 @@ def page() -> str:
         calibration=_calibration(statistics),
         volume_frame=Frame.holding(max(span.total for span in spans), width=1040),
         questions_frame=Frame.holding(max(span.questions or 0 for span in spans), width=500),
-        calibration_frame=Frame(500, 1),
+        share_frame=Frame(500, 1),
     )
 
 

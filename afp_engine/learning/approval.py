@@ -13,7 +13,7 @@ from afp_engine.knowledge import Recommendation
 from afp_engine.knowledge.recommendations import read_recommendations
 from afp_engine.knowledge.writing import new_id, replace_file, with_entries
 from afp_engine.store.outcomes import Outcome, ResolvedCase
-from afp_engine.store.reviews import Reviews
+from afp_engine.store.reviews import Decision, Reviews
 from afp_engine.text.masking import mask
 from afp_engine.text.sentences import tidy
 
@@ -38,15 +38,23 @@ def sure_facts(outcome: Outcome) -> list[str]:
     return [id for id in outcome.state.known if evidence[id].confidence >= DOUBTFUL]
 
 
-def accept(
-    reviews: Reviews,
+def accept(reviews: Reviews, outcome: Outcome, fix: Recommendation, person: str) -> None:
+    id, case, deed = acceptance(outcome, fix)
+    reviews.decide(id, case, person, deed)
+
+
+def dismiss(reviews: Reviews, outcome: Outcome, person: str) -> None:
+    id, case, deed = dismissal(outcome)
+    reviews.decide(id, case, person, deed)
+
+
+def acceptance(
     outcome: Outcome,
     fix: Recommendation,
-    person: str,
     *,
     description: str | None = None,
     facts: Collection[str] | None = None,
-) -> None:
+) -> Decision:
     """By default with the user's own opening, and the answers that were not in doubt."""
     wanted = sure_facts(outcome) if facts is None else facts
     answers = {id: answer for id, answer in outcome.state.known.items() if id in wanted}
@@ -58,11 +66,11 @@ def accept(
         )
     initial = [id for id in answers if outcome.state.evidence[id].volunteered]
     case = ResolvedCase(fix.id, description, answers, initial)
-    reviews.decide(outcome.id, case, person, f"Accepted with the fix “{fix.title}”.")
+    return Decision(outcome.id, case, f"Accepted with the fix “{fix.title}”.")
 
 
-def dismiss(reviews: Reviews, outcome: Outcome, person: str) -> None:
-    reviews.decide(outcome.id, None, person, "Dismissed.")
+def dismissal(outcome: Outcome) -> Decision:
+    return Decision(outcome.id, None, "Dismissed.")
 
 
 def add_fix(folder: Path, *, title: str, text: str, url: str, escalate: bool) -> Recommendation:

@@ -34,11 +34,12 @@ class Topics:
             worker.start()
             worker.join(PATIENCE_SECONDS)
         known = self._vectors
-        # On a busy helpdesk a few are always new, and they can wait for the next look.
+        # On a busy helpdesk a few are always new, and until the next look each stands alone.
         ready = [text for text in counts if (model, text) in known]
         if len(ready) * 2 < len(counts):
             return None
         groups = _cluster(ready, np.array([known[model, text] for text in ready]))
+        groups += [[text] for text in counts if (model, text) not in known]
         return sorted(groups, key=lambda group: -sum(counts[text] for text in group))
 
     def _embed(self, texts: list[str], model: str) -> None:

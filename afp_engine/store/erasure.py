@@ -7,7 +7,7 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection, Engine
 
-from afp_engine.store import database
+from afp_engine.store import database, search
 from afp_engine.store.outcomes import delete
 from afp_engine.store.rasa_events import has_events
 from afp_engine.store.schema import (
@@ -115,6 +115,7 @@ def erase(engine: Engine, held: Holdings) -> None:
             connection.execute(table.delete().where(table.c.queue.in_(held.senders + held.tickets)))
         if has_events(connection):
             connection.execute(events.delete().where(events.c.sender_id.in_(held.senders)))
+        search.compact(connection)
     database.drop_old_pages(engine)
 
 

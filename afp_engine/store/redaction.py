@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 import sqlalchemy as sa
 
-from afp_engine.store import database, rasa_events, schema
+from afp_engine.store import database, rasa_events, schema, search
 
 type Rewrite = Callable[[str], str]
 
@@ -21,6 +21,7 @@ class _Place(NamedTuple):
 _PLACES = (
     _Place(schema.turns.c.said, schema.turns.c.outcome),
     _Place(schema.turns.c.reply, schema.turns.c.outcome),
+    _Place(schema.turns.c.problem, schema.turns.c.outcome),
     _Place(schema.outcomes.c.opening, schema.outcomes.c.id),
     _Place(schema.outcomes.c.approved, schema.outcomes.c.id, is_json=True),
     _Place(schema.tickets.c.content, schema.tickets.c.reference, is_json=True),
@@ -82,5 +83,7 @@ def redact(engine: sa.Engine, rewrite: Rewrite, *, dry_run: bool = False) -> Red
         with engine.begin() as connection:
             for update in updates:
                 connection.execute(update)
+            search.refresh(connection, owners)
+            search.compact(connection)
         database.drop_old_pages(engine)
     return Redacted(len(updates), sorted(owners))

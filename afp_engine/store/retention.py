@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 from sqlalchemy.engine import Connection, Engine
 
+from afp_engine.store import search
 from afp_engine.store.rasa_events import has_events
 from afp_engine.store.schema import (
     conversations,
@@ -54,6 +55,8 @@ def expire(engine: Engine, *, before: float) -> None:
                 if not expire_some(connection, before):
                     break
             time.sleep(PAUSE_SECONDS)
+    with engine.begin() as connection:
+        search.compact(connection)
 
 
 def _outcomes(connection: Connection, before: float) -> bool:
@@ -63,8 +66,11 @@ def _outcomes(connection: Connection, before: float) -> bool:
             outcomes.update().where(outcomes.c.id.in_(ids)).values(heard=None, opening=None)
         )
         connection.execute(
-            turns.update().where(turns.c.outcome.in_(ids)).values(said=None, reply=None)
+            turns.update()
+            .where(turns.c.outcome.in_(ids))
+            .values(said=None, reply=None, problem=None)
         )
+        search.remove(connection, ids)
     return bool(ids)
 
 

@@ -20,28 +20,53 @@ class Deed(NamedTuple):
     outcome: str | None
 
 
+class Decision(NamedTuple):
+    outcome: str
+    case: ResolvedCase | None
+    """None: dismissed."""
+    deed: str
+
+
+class Batch(NamedTuple):
+    at: float
+    """The time that its decisions share, by which they can be undone."""
+    size: int
+
+
 class Reviews:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
     def decide(self, id: str, case: ResolvedCase | None, person: str, deed: str) -> None:
         """Accept an outcome as `case`, or with None dismiss it. The latest decision stands."""
-        decision = {
-            "verdict": "accepted" if case else "dismissed",
-            "reviewer": person,
-            "reviewed": time.time(),
-            "approved": case and msgspec.json.encode(case).decode(),
-            # A dismissal has work to do only if there is a case to take out again.
-            "to_learn": True if case else outcomes.c.learned.is_not(None),
-        }
         with self._engine.begin() as connection:
-            result = connection.scalar(sa.select(outcomes.c.result).where(outcomes.c.id == id))
-            if case and result == "by_notice":
-                raise InputError("a notice answered this conversation, so it has no fix to learn")
-            if connection.execute(
-                outcomes.update().where(outcomes.c.id == id).values(decision)
-            ).rowcount:
-                _log(connection, person, deed, id)
+            _decide(connection, Decision(id, case, deed), person, time.time())
+
+    def decide_unchanged(self, decisions: Iterable[tuple[Outcome, Decision]], person: str) -> Batch:
+        """Passes over each outcome that a colleague or its user has changed since it was read."""
+        now, count = time.time(), 0
+        with self._engine.begin() as connection:
+            # In one order, so that two batches cannot wait for each other's rows.
+            for seen, decision in sorted(decisions, key=lambda pair: pair[0].id):
+                reviewed = outcomes.c.reviewed == (seen.review.reviewed if seen.review else None)
+                is_same = reviewed & (outcomes.c.turns == seen.turns)
+                count += _decide(connection, decision, person, now, is_same)
+        return Batch(now, count)
+
+    def undo(self, batch: float, person: str) -> int:
+        """Returns to the queue what this person decided at that time, unless it was decided again.
+
+        A case that was learned meanwhile is taken out by the next run.
+        """
+        change = outcomes.update().where(
+            outcomes.c.reviewed == batch, outcomes.c.reviewer == person
+        )
+        values = _values(None, person, time.time()) | {"verdict": "none"}
+        with self._engine.begin() as connection:
+            ids = connection.scalars(change.values(values).returning(outcomes.c.id)).all()
+            for id in ids:
+                _log(connection, person, "Undid the decision.", id)
+        return len(ids)
 
     def waiting(self, result: Result, *, limit: int, skip: int = 0) -> list[Outcome]:
         """Those that are over and not reviewed, newest first."""
@@ -55,12 +80,12 @@ class Reviews:
             return dict(connection.execute(query.group_by(outcomes.c.result)).all())
 
     def decided(self, *, limit: int, skip: int = 0) -> list[Outcome]:
-        query = outcomes.select().where(outcomes.c.reviewed > 0)
+        query = outcomes.select().where(outcomes.c.reviewed > 0, outcomes.c.verdict != "none")
         return self._read(query.order_by(outcomes.c.reviewed.desc()).limit(limit).offset(skip))
 
     def to_learn(self, *, again: bool = False, limit: int | None = None) -> list[Outcome]:
         """Decisions that the knowledge base has yet to follow; with `again`, all accepted ones."""
-        wanted = _IS_TO_LEARN | (outcomes.c.verdict == "accepted") if again else _IS_TO_LEARN
+        wanted = _IS_TO_LEARN | outcomes.c.approved.is_not(None) if again else _IS_TO_LEARN
         found = self._read(outcomes.select().where(wanted).limit(limit))
         return sorted(found, key=lambda outcome: outcome.started)
 
@@ -111,9 +136,44 @@ class Reviews:
 _IS_TO_LEARN = outcomes.c.to_learn == sa.true()
 
 
+def _decide(
+    connection: Connection,
+    decision: Decision,
+    person: str,
+    now: float,
+    *conditions: sa.ColumnElement[bool],
+) -> bool:
+    id, case, deed = decision
+    values = _values(case, person, now)
+    result = connection.scalar(sa.select(outcomes.c.result).where(outcomes.c.id == id))
+    if case and result == "by_notice":
+        raise InputError("a notice answered this conversation, so it has no fix to learn")
+    if case and result in ("assisting", "assisted"):
+        values |= {"result": "assisted", "fix": case.recommendation}
+    change = outcomes.update().where(outcomes.c.id == id, *conditions).values(values)
+    if is_done := bool(connection.execute(change).rowcount):
+        _log(connection, person, deed, id)
+    return is_done
+
+
+def _values(case: ResolvedCase | None, person: str, now: float) -> dict[str, Any]:
+    return {
+        "verdict": "accepted" if case else "dismissed",
+        "reviewer": person,
+        "reviewed": now,
+        "approved": case and msgspec.json.encode(case).decode(),
+        # A dismissal has work to do only if there is a case to take out again.
+        "to_learn": True if case else outcomes.c.learned.is_not(None),
+    }
+
+
 def _is_waiting() -> sa.ColumnElement[bool]:
     is_over = outcomes.c.settles <= time.time()
-    return (outcomes.c.verdict == "none") & is_over & (outcomes.c.result != "by_notice")
+    return (
+        (outcomes.c.verdict == "none")
+        & is_over
+        & outcomes.c.result.not_in(("by_notice", "turned_away"))
+    )
 
 
 def _log(connection: Connection, person: str, deed: str, outcome: str | None) -> None:

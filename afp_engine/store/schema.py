@@ -1,6 +1,7 @@
 """The tables as they are today. A change here needs a migration in migrations/versions."""
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import TSVECTOR
 
 metadata = sa.MetaData()
 
@@ -142,10 +143,12 @@ outcomes = sa.Table(
     sa.Column("to_learn", sa.Boolean, index=True),
     sa.Column("learned", sa.Float),
     sa.Column("notice", sa.Text),
+    sa.Column("agent", sa.Text),
     # These cover the console's queries, which then never read the wide rows.
     sa.Index("ix_afp_outcomes_days", "day", "result", "settles", "questions", "left_at"),
     sa.Index("ix_afp_outcomes_queue", "verdict", "result", "settles"),
     sa.Index("ix_afp_outcomes_reasons", "reason", "started"),
+    sa.Index("ix_afp_outcomes_left", "left_at", "started", "settles"),
 )
 
 turns = sa.Table(
@@ -159,8 +162,30 @@ turns = sa.Table(
     sa.Column("signal", sa.String(16)),
     sa.Column("subject", sa.Text),
     sa.Column("confidence", sa.Float),
+    # What was turned away. The outcome's opening changes if the user then describes something else.
+    sa.Column("problem", sa.Text),
     sa.Index("ix_afp_turns_subjects", "signal", "subject", "at"),
     sa.Index("ix_afp_turns_recent", "signal", "at", "confidence"),
+)
+
+# `search` explains the columns. Each database has its own kind of index on `keys`, made by v7.
+search = sa.Table(
+    "afp_search",
+    metadata,
+    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+    sa.Column("outcome", sa.String(32), nullable=False, index=True, unique=True),
+    sa.Column("stems", sa.Text, nullable=False),
+    sa.Column("keys", sa.Text().with_variant(TSVECTOR, "postgresql"), nullable=False),
+)
+
+# `to_do.Item` explains the columns.
+dismissals = sa.Table(
+    "afp_dismissals",
+    metadata,
+    sa.Column("kind", sa.String(16), primary_key=True),
+    sa.Column("subject", sa.Text, primary_key=True),
+    sa.Column("turn", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
 )
 
 notices_shown = sa.Table(

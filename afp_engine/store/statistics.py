@@ -2,13 +2,14 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import sqlalchemy as sa
 from sqlalchemy.engine import Engine
 
+from afp_engine.messages import Reason
 from afp_engine.store.outcomes import BOT_RESULTS, Result, Signal
 from afp_engine.store.schema import outcomes, turns
 
@@ -26,18 +27,15 @@ class Band(NamedTuple):
     tried: int
 
 
-class Message(NamedTuple):
-    text: str
-    outcome: str
-    at: float
-    question: str | None
+type CountsFrom = Callable[[str], float]
+"""A question, fix or step → the time before which nothing counts for it."""
 
 
 class Statistics:
     def __init__(self, engine: Engine, days: int) -> None:
         self._engine = engine
         self.first_day = date.today() - timedelta(days - 1)
-        self._since = datetime.combine(self.first_day, datetime.min.time()).timestamp()
+        self.since = datetime.combine(self.first_day, datetime.min.time()).timestamp()
         self._in_period = outcomes.c.day >= self.first_day.toordinal()
         self._is_over = outcomes.c.settles <= time.time()
 
@@ -53,23 +51,51 @@ class Statistics:
         query = sa.select(sa.func.count()).where(outcomes.c.verdict == "none", is_open)
         return int(self._rows(query)[0][0])
 
-    def left_at(self) -> Counter[str]:
-        """Question or step → the users who got no further."""
-        query = sa.select(outcomes.c.left_at, sa.func.count()).where(
-            self._in_period, self._is_over, outcomes.c.left_at.is_not(None)
+    def hand_offs(self) -> Counter[Reason]:
+        query = sa.select(outcomes.c.reason, sa.func.count()).where(
+            outcomes.c.reason.in_(get_args(Reason)), outcomes.c.started >= self.since
         )
-        return Counter(dict(self._rows(query.group_by(outcomes.c.left_at))))
+        return Counter(dict(self._rows(query.group_by(outcomes.c.reason))))
 
-    def signals(self, *signals: Signal) -> dict[Signal, Counter[str]]:
-        """Signal → question or fix → how often."""
-        keys = (turns.c.signal, turns.c.subject)
+    def left_at(self, counts_from: CountsFrom | None = None) -> Counter[str]:
+        """Question or step → the users who got no further."""
+        # Every text is at least "". Unlike IS NOT NULL, SQLite takes that as a range of the index.
+        wanted = self._is_over & (outcomes.c.left_at >= "")
+        return self._count(outcomes.c.left_at, outcomes.c.started, wanted, counts_from)
+
+    def signals(
+        self, *signals: Signal, counts_from: CountsFrom | None = None
+    ) -> dict[Signal, Counter[str]]:
+        """Signal → question, fix or step → how often. Those that never came are left out."""
+        counts = {
+            signal: self._count(turns.c.subject, turns.c.at, turns.c.signal == signal, counts_from)
+            for signal in signals
+        }
+        return defaultdict(Counter, {signal: count for signal, count in counts.items() if count})
+
+    def _count(
+        self,
+        subject: sa.Column[str],
+        at: sa.Column[float],
+        wanted: sa.ColumnElement[bool],
+        counts_from: CountsFrom | None,
+    ) -> Counter[str]:
         # Adding 0 keeps SQLite from the index by time, after which it would have to sort.
-        query = sa.select(*keys, sa.func.count()).where(
-            turns.c.signal.in_(signals), turns.c.at + 0 >= self._since
-        )
-        counts: dict[Signal, Counter[str]] = defaultdict(Counter)
-        for signal, subject, count in self._rows(query.group_by(*keys)):
-            counts[signal][subject] = count
+        query = sa.select(subject, sa.func.count(), sa.func.max(at)).group_by(subject)
+        counts, starts = Counter[str](), []
+        for name, count, last in self._rows(query.where(wanted, at + 0 >= self.since)):
+            start = counts_from(name) if name and counts_from else 0
+            if start <= self.since:
+                counts[name] = count
+            elif start < last:
+                starts.append((name, start))
+        if starts:
+            columns = sa.column("name", sa.Text), sa.column("start", sa.Double)
+            later = sa.values(*columns, name="starts").data(starts).cte("later")
+            recount = sa.select(sa.func.count()).where(
+                wanted, subject == later.c.name, at > later.c.start
+            )
+            counts.update(dict(self._rows(sa.select(later.c.name, recount.scalar_subquery()))))
         return counts
 
     def by_confidence(self, edges: Sequence[float]) -> list[Band]:
@@ -78,32 +104,9 @@ class Statistics:
         band = sa.case(*((stated < edge, n) for n, edge in enumerate(edges)), else_=len(edges))
         worked = sa.func.sum(sa.case((turns.c.signal == "worked", 1), else_=0))
         query = sa.select(band.label("band"), sa.func.avg(stated), worked, sa.func.count()).where(
-            turns.c.signal.in_(("worked", "failed")), turns.c.at >= self._since, stated.is_not(None)
+            turns.c.signal.in_(("worked", "failed")), turns.c.at >= self.since, stated.is_not(None)
         )
         return [Band(*row[1:]) for row in self._rows(query.group_by("band").order_by("band"))]
-
-    def messages(self, signal: Signal, limit: int) -> list[Message]:
-        """The latest that have not expired."""
-        # Where a notice came between, the turn's own words are only the "no" to it.
-        opening = sa.select(outcomes.c.opening).where(outcomes.c.id == turns.c.outcome)
-        is_after_notice = (turns.c.signal == "unmatched") & turns.c.subject.is_not(None)
-        said = sa.case((is_after_notice, opening.scalar_subquery()), else_=turns.c.said)
-        query = sa.select(said.label("said"), turns.c.outcome, turns.c.at, turns.c.subject).where(
-            turns.c.signal == signal, turns.c.at >= self._since
-        )
-        rows = self._rows(query.order_by(turns.c.at.desc()).limit(limit))
-        return [Message(*row) for row in rows if row.said]
-
-    def unmatched_openings(self, limit: int) -> list[Message]:
-        """The latest that the bot turned away, or handed off for want of a fix that works."""
-        query = sa.select(outcomes.c.opening, outcomes.c.id, outcomes.c.started, sa.null()).where(
-            outcomes.c.reason.in_(("nothing_fits", "fixes_failed")),
-            outcomes.c.started >= self._since,
-        )
-        rows = self._rows(query.order_by(outcomes.c.started.desc()).limit(limit))
-        found = [Message(*row) for row in rows if row.opening] + self.messages("unmatched", limit)
-        distinct = {(message.outcome, message.text): message for message in found}
-        return sorted(distinct.values(), key=lambda message: -message.at)[:limit]
 
     def _rows(self, query: sa.Select[*tuple[Any, ...]]) -> list[Any]:
         with self._engine.connect() as connection:

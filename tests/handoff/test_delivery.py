@@ -16,6 +16,7 @@ from afp_engine.store import schema
 from afp_engine.store.jobs import Jobs
 from afp_engine.store.outcomes import Outcomes
 from afp_engine.store.reviews import Reviews
+from afp_engine.store.search import FTS_TABLE
 from afp_engine.store.tickets import filing
 from afp_engine.store.tickets.queries import Tickets
 from afp_engine.store.tickets.records import Line, Ticket
@@ -66,7 +67,11 @@ def mail_to(server, login="", **more):
 
 def test_the_migrations_build_todays_tables_in_private_files(outbox, tmp_path):
     with connect().connect() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": "afp_version"})
+        options = {
+            "version_table": "afp_version",
+            "include_name": lambda name, *_: not (name or "").startswith(FTS_TABLE),
+        }
+        context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, schema.metadata) == []
     files = [tmp_path / "store", *(tmp_path / "store").glob("helpdesk.db*")]
     assert {file.stat().st_mode & 0o077 for file in files} == {0}

@@ -85,7 +85,5 @@ def _return_to_review(connection: sa.Connection, reference: str) -> None:
     connection.execute(
         outcomes.update()
         .where(outcomes.c.id == outcome.scalar_subquery(), outcomes.c.verdict != "accepted")
-        # A dismissal that takes a learned case out again has yet to be carried out.
-        .where(outcomes.c.to_learn.is_not(True))
-        .values(verdict="none", reviewer=None, reviewed=None, settles=time.time())
+        .values(verdict="none", settles=time.time())
     )

@@ -1,0 +1,65 @@
+"""Which fixes, steps and questions have been dealt with, and when. Only what came later counts."""
+
+import math
+from collections import Counter
+
+from afp_console.site import site
+from afp_engine.store.outcomes import StepKey
+from afp_engine.store.to_do import Kind, ToDo
+
+
+class Progress:
+    """Its methods take ids as they were recorded, which may be former ones.
+
+    For what is removed or withdrawn, nothing counts at all.
+    """
+
+    def __init__(self, to_do: ToDo, since: float, *, is_ignored: bool) -> None:
+        self._knowledge = site().live.desk.knowledge
+        self._dismissed: dict[tuple[Kind, str], float] = {}
+        self._edited: dict[tuple[str, str], float] = {}
+        if not is_ignored:
+            self._dismissed = to_do.dismissed(("fix", "step", "question"))
+
+    def of_fix(self, id: str) -> float:
+        return max(
+            self._fix_edited(id), self._last_dismissed("fix", id, self._knowledge.fix_id(id))
+        )
+
+    def of_prompt(self, subject: str) -> float:
+        """A question or a step."""
+        today = self._prompt_id(subject)
+        if key := StepKey.parse(subject):
+            return max(self._fix_edited(key.fix), self._last_dismissed("step", subject, today))
+        return max(self.of_reply_to(subject), self._last_dismissed("question", subject, today))
+
+    def of_reply_to(self, question: str) -> float:
+        today = self._knowledge.question_id(question)
+        if today not in self._knowledge.questions:
+            return math.inf
+        return max(self._edited.get(("question", id), 0) for id in (question, today))
+
+    def today(self, counts: Counter[str], *, of_fixes: bool = False) -> Counter[str]:
+        """Added up under today's ids."""
+        merged = Counter[str]()
+        for subject, count in counts.items():
+            # A reply to "did that work?" can be misread too, and is about no question.
+            if subject:
+                merged[
+                    self._knowledge.fix_id(subject) if of_fixes else self._prompt_id(subject)
+                ] += count
+        return merged
+
+    def _prompt_id(self, subject: str) -> str:
+        if key := StepKey.parse(subject):
+            return key._replace(fix=self._knowledge.fix_id(key.fix)).text
+        return self._knowledge.question_id(subject)
+
+    def _fix_edited(self, id: str) -> float:
+        fix = self._knowledge.fixes_by_any_id.get(id)
+        if fix is None or fix.withdrawn:
+            return math.inf
+        return max(self._edited.get(("fix", each), 0) for each in (id, fix.id))
+
+    def _last_dismissed(self, kind: Kind, *subjects: str) -> float:
+        return max(self._dismissed.get((kind, subject), 0) for subject in subjects)

@@ -1,0 +1,116 @@
+"""The messages under "What to fix next", and which of its items have been dealt with."""
+
+import time
+from collections.abc import Collection, Iterable
+from typing import Any, Literal, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.engine import Engine
+
+from afp_engine.store.outcomes import NONE_FITS, Signal, upsert
+from afp_engine.store.schema import dismissals, outcomes, turns
+
+Kind = Literal["no_fix", "asked", "misread", "fix", "step", "question"]
+
+_DISMISS = upsert(dismissals, ["kind", "subject", "turn", "at"])
+
+
+class Item(NamedTuple):
+    subject: str
+    """A fix, a step or a question; or the conversation that a message is in."""
+    turn: int = 0
+    """A message's number there. 0 stands for the conversation's opening."""
+
+
+class Message(NamedTuple):
+    text: str
+    """Empty if the user described nothing."""
+    outcome: str
+    turn: int
+    at: float
+    question: str | None = None
+
+    @property
+    def item(self) -> Item:
+        return Item(self.outcome, self.turn)
+
+
+class ToDo:
+    """Lists are of the latest messages since `since`, less those that have expired."""
+
+    def __init__(self, engine: Engine, since: float = 0, *, with_done: bool = False) -> None:
+        self._engine, self._since, self._with_done = engine, since, with_done
+
+    def no_fix(self, limit: int) -> list[Message]:
+        """What the bot turned away, and what it or an agent found no working fix for."""
+        # A review is of the conversation's last problem. An earlier one has a review of its own.
+        own_id = turns.c.outcome + "-" + sa.cast(turns.c.number, sa.Text)
+        is_reviewed = _is_reviewed(turns.c.at) & (outcomes.c.opening == turns.c.problem)
+        turned_away = self._turns(
+            "unmatched",
+            turns.c.problem,
+            sa.exists().where(outcomes.c.id == turns.c.outcome, is_reviewed),
+            sa.exists().where(outcomes.c.id == own_id, _is_reviewed(turns.c.at)),
+            _is_dismissed("no_fix", turns.c.outcome, turns.c.number),
+        )
+        reasons = ("nothing_fits", "fixes_failed", NONE_FITS)
+        handed_off = (self._hand_offs("no_fix", reason) for reason in reasons)
+        return self._latest(limit, turned_away, *handed_off)
+
+    def asked(self, limit: int) -> list[Message]:
+        """The openings of those who asked for a person."""
+        return self._latest(limit, self._hand_offs("asked", "asked"))
+
+    def misread(self, limit: int) -> list[Message]:
+        is_done = _is_dismissed("misread", turns.c.outcome, turns.c.number)
+        return self._latest(limit, self._turns("not_understood", turns.c.said, is_done))
+
+    def dismiss(self, kind: Kind, items: Iterable[Item]) -> None:
+        """What has happened up to now no longer counts."""
+        now = time.time()
+        if rows := [{"kind": kind, "at": now, **item._asdict()} for item in sorted(set(items))]:
+            with self._engine.begin() as connection:
+                connection.execute(_DISMISS, rows)
+
+    def dismissed(self, kinds: Collection[Kind]) -> dict[tuple[Kind, str], float]:
+        """When each fix, step or question was last dismissed."""
+        query = dismissals.select().where(
+            dismissals.c.kind.in_(kinds), dismissals.c.at >= self._since
+        )
+        with self._engine.connect() as connection:
+            return {(row.kind, row.subject): row.at for row in connection.execute(query)}
+
+    def _turns(
+        self, signal: Signal, text: sa.Column[str], *is_done: sa.ColumnElement[bool]
+    ) -> sa.Select[*tuple[Any, ...]]:
+        query = sa.select(text, turns.c.outcome, turns.c.number, turns.c.at, turns.c.subject)
+        query = query.where(turns.c.signal == signal, turns.c.at >= self._since, text != "")
+        return query.where(*self._none_of(*is_done)).order_by(turns.c.at.desc())
+
+    def _hand_offs(self, kind: Kind, reason: str) -> sa.Select[*tuple[Any, ...]]:
+        text, started = sa.func.coalesce(outcomes.c.opening, ""), outcomes.c.started
+        query = sa.select(text, outcomes.c.id, sa.literal(0), started).where(
+            outcomes.c.reason == reason, started >= self._since, outcomes.c.heard.is_not(None)
+        )
+        is_done = (_is_reviewed(started), _is_dismissed(kind, outcomes.c.id, sa.literal(0)))
+        return query.where(*self._none_of(*is_done)).order_by(started.desc())
+
+    def _none_of(self, *is_done: sa.ColumnElement[bool]) -> list[sa.ColumnElement[bool]]:
+        return [] if self._with_done else [~each for each in is_done]
+
+    def _latest(self, limit: int, *queries: sa.Select[*tuple[Any, ...]]) -> list[Message]:
+        with self._engine.connect() as connection:
+            found = [Message(*row) for q in queries for row in connection.execute(q.limit(limit))]
+        return sorted(found, key=lambda message: -message.at)[:limit]
+
+
+def _is_reviewed(after: sa.Column[float]) -> sa.ColumnElement[bool]:
+    return (outcomes.c.verdict != "none") & (outcomes.c.reviewed >= after)
+
+
+def _is_dismissed(
+    kind: Kind, outcome: sa.Column[str], turn: sa.ColumnElement[int]
+) -> sa.ColumnElement[bool]:
+    return sa.exists().where(
+        dismissals.c.kind == kind, dismissals.c.subject == outcome, dismissals.c.turn == turn
+    )
