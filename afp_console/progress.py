@@ -4,6 +4,7 @@ import math
 from collections import Counter
 
 from afp_console.site import site
+from afp_engine.store.edits import Subject
 from afp_engine.store.outcomes import StepKey
 from afp_engine.store.to_do import Kind, ToDo
 
@@ -14,12 +15,10 @@ class Progress:
     For what is removed or withdrawn, nothing counts at all.
     """
 
-    def __init__(self, to_do: ToDo, since: float, *, is_ignored: bool) -> None:
+    def __init__(self, to_do: ToDo) -> None:
         self._knowledge = site().live.desk.knowledge
-        self._dismissed: dict[tuple[Kind, str], float] = {}
-        self._edited: dict[tuple[str, str], float] = {}
-        if not is_ignored:
-            self._dismissed = to_do.dismissed(("fix", "step", "question"))
+        self._dismissed = to_do.dismissed(("fix", "step", "question"))
+        self._edited, self._merged = to_do.edited(site().folder)
 
     def of_fix(self, id: str) -> float:
         return max(
@@ -30,6 +29,9 @@ class Progress:
         """A question or a step."""
         today = self._prompt_id(subject)
         if key := StepKey.parse(subject):
+            # A merged fix's steps are gone, and are not those of the fix that it went into.
+            if Subject("fix", key.fix) in self._merged and today != subject:
+                return math.inf
             return max(self._fix_edited(key.fix), self._last_dismissed("step", subject, today))
         return max(self.of_reply_to(subject), self._last_dismissed("question", subject, today))
 
@@ -37,7 +39,7 @@ class Progress:
         today = self._knowledge.question_id(question)
         if today not in self._knowledge.questions:
             return math.inf
-        return max(self._edited.get(("question", id), 0) for id in (question, today))
+        return max(self._edited.get(Subject("question", id), 0) for id in (question, today))
 
     def today(self, counts: Counter[str], *, of_fixes: bool = False) -> Counter[str]:
         """Added up under today's ids."""
@@ -59,7 +61,7 @@ class Progress:
         fix = self._knowledge.fixes_by_any_id.get(id)
         if fix is None or fix.withdrawn:
             return math.inf
-        return max(self._edited.get(("fix", each), 0) for each in (id, fix.id))
+        return max(self._edited.get(Subject("fix", each), 0) for each in (id, fix.id))
 
     def _last_dismissed(self, kind: Kind, *subjects: str) -> float:
         return max(self._dismissed.get((kind, subject), 0) for subject in subjects)

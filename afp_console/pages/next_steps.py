@@ -51,7 +51,7 @@ class HardStep(NamedTuple):
 def page() -> ResponseReturnValue:
     statistics, with_done = site().statistics(), "all" in request.args
     to_do = ToDo(site().engine, statistics.since, with_done=with_done)
-    progress = Progress(to_do, statistics.since, is_ignored=with_done)
+    progress = Progress(to_do)
     left = progress.today(statistics.left_at(progress.of_prompt))
     misread = [
         message

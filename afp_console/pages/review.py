@@ -10,6 +10,7 @@ from afp_console.roles import require_editor
 from afp_console.site import PAGE_SIZE, paging, period, site
 from afp_engine import InputError
 from afp_engine.dialogue.phrasing import counted
+from afp_engine.editing import Edits, Set, Subject, save
 from afp_engine.knowledge import Recommendation
 from afp_engine.learning import approval
 from afp_engine.store.outcomes import Outcome, Result
@@ -157,20 +158,20 @@ def _picked_fix() -> Recommendation:
 
 
 def _written_fix() -> Recommendation:
+    """The same fix sent twice is added once."""
     require_editor()
-    form, before = request.form, site().fixes
+    form = request.form
     if not (form.get("description", "").strip() or form.getlist("fact")):
         raise InputError("there is nothing to learn this fix from", "Describe the problem.")
-    fix = approval.add_fix(
-        site().folder,
-        title=form.get("title", ""),
-        text=form.get("text", ""),
-        url=form.get("url", ""),
-        escalate="escalate" in form,
-    )
-    if fix.id not in before:
-        site().reviews.log(g.person, f"Wrote the fix “{fix.title}”.")
-    return fix
+    title, url = " ".join(form.get("title", "").split()), form.get("url", "").strip()
+    if url and not url.lower().startswith(("http://", "https://")):
+        raise InputError("the link is not a web address", "Start it with https://.")
+    text = "\n".join(line.rstrip() for line in form.get("text", "").strip().splitlines())
+    fields = {"title": title, "text": text, "url": url, "escalate": "escalate" in form}
+    edit = save(site().folder, Set(Subject("fix", ""), fields, ""), Edits(site().engine), g.person)
+    if edit.id:
+        site().reviews.log(g.person, f"Wrote the fix “{title}”.")
+    return site().picked_fix(edit.subject.id)
 
 
 def _version(outcome: Outcome) -> str:

@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+import msgspec
 import sqlalchemy as sa
 from sqlalchemy.engine import Engine
 
+from afp_engine.store.edits import Subject
 from afp_engine.store.outcomes import NONE_FITS, Signal, upsert
-from afp_engine.store.schema import dismissals, outcomes, turns
+from afp_engine.store.schema import dismissals, edits, outcomes, turns
 
 Kind = Literal["no_fix", "asked", "misread", "fix", "step", "question"]
 
@@ -35,8 +38,35 @@ class Message(NamedTuple):
         return Item(self.outcome, self.turn)
 
 
+class Edited(NamedTuple):
+    changed: dict[Subject, float]
+    """When each last read differently. A rename or a merge mends nothing."""
+    merged: set[Subject]
+    """Those that went into another."""
+
+
+class _Entry(msgspec.Struct):
+    subject: Subject
+    version: str = ""
+
+
+class _Difference(msgspec.Struct):
+    before: _Entry
+
+
+class _Edit(msgspec.Struct):
+    """So little of an `Edit` is quick to read by the thousand."""
+
+    before: _Entry
+    after: _Entry
+    differences: list[_Difference] = []
+
+
 class ToDo:
-    """Lists are of the latest messages since `since`, less those that have expired."""
+    """Lists are of the latest messages since `since`, less those that have expired.
+
+    `with_done` is as if nothing had been dealt with.
+    """
 
     def __init__(self, engine: Engine, since: float = 0, *, with_done: bool = False) -> None:
         self._engine, self._since, self._with_done = engine, since, with_done
@@ -74,11 +104,30 @@ class ToDo:
 
     def dismissed(self, kinds: Collection[Kind]) -> dict[tuple[Kind, str], float]:
         """When each fix, step or question was last dismissed."""
+        if self._with_done:
+            return {}
         query = dismissals.select().where(
             dismissals.c.kind.in_(kinds), dismissals.c.at >= self._since
         )
         with self._engine.connect() as connection:
             return {(row.kind, row.subject): row.at for row in connection.execute(query)}
+
+    def edited(self, folder: Path) -> Edited:
+        query = sa.select(edits.c.at, edits.c.content).where(
+            edits.c.folder == str(folder.resolve()), edits.c.at >= self._since
+        )
+        found = Edited({}, set())
+        with self._engine.connect() as connection:
+            for at, content in connection.execute(query.order_by(edits.c.id)):
+                edit = msgspec.json.decode(content, type=_Edit)
+                old, new = edit.before.subject, edit.after.subject
+                if old == new and not self._with_done:
+                    found.changed[new] = at
+                elif old != new and any(
+                    each.before.subject == new and each.before.version for each in edit.differences
+                ):
+                    found.merged.add(old)
+        return found
 
     def _turns(
         self, signal: Signal, text: sa.Column[str], *is_done: sa.ColumnElement[bool]

@@ -13,6 +13,7 @@ from afp_engine.store.outcomes import Outcomes, from_row
 from afp_engine.store.reviews import Reviews
 from afp_engine.store.statistics import Statistics
 from afp_engine.store.tickets.queries import Tickets
+from afp_engine.store.to_do import ToDo
 from afp_server.turns import recording
 from tests.learning.recorded import TO_THE_VPN, RecordedChat, answers
 
@@ -97,8 +98,8 @@ def test_the_statistics_count_what_happened(desk, either_engine):
     }
     (band,) = statistics.by_confidence([0.5])
     assert (band.worked, band.tried, band.stated > 0.8) == (2, 3, True)
-    assert [message.text for message in statistics.messages("not_understood", 5)] == ["!!!"]
-    assert [message.text for message in statistics.unmatched_openings(5)] == scripts[-1]
+    assert [message.text for message in ToDo(either_engine).misread(5)] == ["!!!"]
+    assert [message.text for message in ToDo(either_engine).no_fix(5)] == scripts[-1]
 
 
 def test_a_ticket_that_cannot_be_stored_is_not_said_to_be(desk, either_engine, monkeypatch):
@@ -132,4 +133,4 @@ def test_a_notice_counts_its_users_and_leaves_nothing_to_review(desk, either_eng
     assert notices.reach(either_engine, desk.knowledge.notices["lunch"]) == (2, 1)
     assert "by_notice" not in Reviews(either_engine).count_waiting()
     # The problem that has no fix is the opening, and not the "no" to the notice.
-    assert [m.text for m in Statistics(either_engine, 7).unmatched_openings(5)] == [opening]
+    assert [m.text for m in ToDo(either_engine).no_fix(5)] == [opening]

@@ -11,7 +11,7 @@ from afp_engine import InputError
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.learning import approval
 from afp_engine.learning.update import learn_reviewed
-from afp_engine.store import database, rasa_events, retention, schema
+from afp_engine.store import database, erasure, rasa_events, retention, schema, search
 from afp_engine.store.jobs import Jobs, NewJob
 from afp_engine.store.outcomes import Outcomes
 from afp_engine.store.reviews import Reviews
@@ -51,18 +51,46 @@ def everything(engine):
         return str([connection.execute(table.select()).all() for table in tables])
 
 
+def found(engine, words):
+    return [each.id for each in Outcomes(engine).search(search.query_stems(words), limit=9)]
+
+
+def test_no_file_of_the_database_keeps_an_erased_word(desk, either_engine, tmp_path):
+    engine = either_engine
+    RecordedChat(desk, engine, "old").say("I can't log in from Ouagadougou")
+    limit = time.time()
+    for sender, place in (("leaver", "Tegucigalpa"), ("stayer", "Paramaribo")):
+        RecordedChat(desk, engine, sender).say(f"I can't log in from {place}")
+    retention.expire(engine, before=limit)
+    erasure.erase(engine, erasure.holdings(engine, ["leaver"]))
+    with engine.connect() as connection:
+        if engine.dialect.name == "sqlite":
+            held = b"".join(file.read_bytes() for file in (tmp_path / "store").glob("helpdesk.db*"))
+            assert b"paramaribo" in held
+        else:
+            # A vacuum clears the tables, but would leave this index's keys.
+            connection.exec_driver_sql("SELECT gin_clean_pending_list('ix_afp_search_keys')")
+            connection.exec_driver_sql("CHECKPOINT")
+            read = "SELECT pg_read_binary_file(pg_relation_filepath('ix_afp_search_keys'))"
+            held = connection.scalar(sa.text(read))
+    assert not any(word in held.lower() for word in (b"uagadoug", b"egucigalp"))
+    assert len(found(engine, "Paramaribo")) == 1
+
+
 def test_words_expire_but_not_counts_nor_undelivered_tickets(desk, either_engine):
     engine, tickets = either_engine, Tickets(either_engine)
     old = RecordedChat(desk, engine, "old", "old@example.edu").says(OPENING)
     Dispatch(engine, old.say("/human").handoff.reference).note_done(Remote("mail"), [])
     waiting = RecordedChat(desk, engine, "waiting").says("I can't log in from Tromsø", "/human")
+    RecordedChat(desk, engine, "stray").say("what is the capital of Zanzibar?")
     add_event(engine, "old")
     limit = time.time()
     recent = RecordedChat(desk, engine, "recent").says("I can't log in from Quito")
     add_event(engine, "recent")
 
     retention.expire(engine, before=limit)
-    assert "Zanzibar" not in everything(engine)
+    assert "zanzibar" not in everything(engine).lower()
+    assert (found(engine, "Zanzibar"), found(engine, "Quito")) == ([], [recent.id])
     assert "words of old" not in everything(engine)
     assert "old@example.edu" not in everything(engine)
     assert [bool(entry.ticket.transcript) for entry in tickets.entries()] == [True, False]
@@ -167,7 +195,8 @@ def test_forget_removes_one_user_everywhere(desk, either_engine, tmp_path):
     left = everything(engine)
     for folder in (kb, last_good.knowledge(kb)):
         left += (folder / "learned.jsonl").read_text()
-    assert not any(word in left for word in ("leaver", "Zanzibar", references[0]))
+    assert not any(word in left for word in ("leaver", "Zanzibar", "zanzibar", references[0]))
+    assert (len(found(engine, "Zanzibar")), len(found(engine, "library"))) == (0, 1)
     assert "the library" in (kb / "learned.jsonl").read_text()
     assert forgetting.forget(engine, kb, {"stayer"}, last_good, dry_run=True).rasa_events == 1
     assert [path.exists() for path in cached] == [False, False, True, True, True]
@@ -194,6 +223,8 @@ def test_an_address_inside_a_message_is_found_and_taken_out(
     said = afp("forget", named, "--kb", kb, "--yes", env=env).stdout
     assert f"These only mention it: {chat.id}, {reference}." in said
     left = everything(either_engine) + (kb / "learned.jsonl").read_text()
+    assert chat.id not in found(either_engine, typed)
+    assert found(either_engine, "forgotten colleague") == [chat.id]
     assert typed not in left and "not.intext@example.com" in left
     assert Tickets(either_engine).entries()[0].ticket.description.endswith("[forgotten].")
     assert afp("forget", named, "--kb", kb, "--yes", env=env).returncode == 2
