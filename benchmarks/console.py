@@ -1,22 +1,28 @@
 """How long the console's pages take, and what recording adds to a turn.
 
-    python -m benchmarks.console [--conversations 100000]
+    python -m benchmarks.console [--conversations 100000] [--fixes 2000] [--keep FOLDER]
 
 Two hundred simulated users talk to the example bot through the server's recorder. Their
 conversations are then copied over the last 30 days, so that every one falls in the period that the
-pages show. The store is a temporary SQLite file, or with --database an empty PostgreSQL database.
+pages show. Half of the copies are about generated fixes, with which the example is filled up. The
+store is a SQLite file, or with --database an empty PostgreSQL database. With --keep, what was built
+is used again by the next run.
 """
 
 import argparse
+import itertools
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 import uuid
+from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import httpx
 import numpy as np
@@ -25,14 +31,23 @@ from sqlalchemy.engine import Engine
 
 from afp_engine import Helpdesk, Reply
 from afp_engine.knowledge import NO, Case
+from afp_engine.knowledge.recommendations import read_recommendations
+from afp_engine.knowledge.writing import with_entries
 from afp_engine.language.exact.buttons import payload
-from afp_engine.store import database, schema
+from afp_engine.store import database, schema, search
+from afp_engine.store.outcomes import StepKey
 from afp_engine.store.settings import StoreSettings
 from benchmarks.common import timing
 from tests.learning.recorded import RecordedChat
 
+type Requests = dict[str, tuple[str, dict[str, str] | None]]
+"""A name → the path, and the form if one is sent."""
+
 EXAMPLE = Path(__file__).parent.parent / "data" / "helpdesk"
 DAYS, REPEATS = 29, 20
+PROBLEM = "I can't log in from home and the VPN is not running"
+ACTIONS = ("Reset", "Update", "Clean", "Register", "Calibrate")
+THINGS = ("projector", "scanner", "plotter", "microscope", "card reader", "desk phone", "camera")
 UNMATCHED = [
     "my parking permit has expired",
     "how do I renew my parking permit",
@@ -41,6 +56,22 @@ UNMATCHED = [
     "the radiator in our office is cold",
     "what is for lunch in the canteen",
 ]
+
+
+def write_knowledge(folder: Path, total: int) -> None:
+    """The example, filled up with fixes that have four steps each."""
+    path = shutil.copytree(EXAMPLE, folder) / "recommendations.yml"
+    names = itertools.product(range(1, total), ACTIONS, THINGS)
+    fixes = {
+        f"generated_{at}": {
+            "title": f"{action} the {thing}, model {model}",
+            "text": f"1. Switch the {thing} off.\n2. {action} it.\n3. Wait.\n4. Switch it on.",
+        }
+        for at, (model, action, thing) in zip(
+            range(total - len(read_recommendations(path))), names, strict=False
+        )
+    }
+    path.write_text(with_entries(path, fixes))
 
 
 def simulate(desk: Helpdesk, engine: Engine, users: int) -> list[float]:
@@ -60,7 +91,10 @@ def simulate(desk: Helpdesk, engine: Engine, users: int) -> list[float]:
 
 
 def _next_message(reply: Reply, case: Case, random: np.random.Generator) -> str | None:
-    if reply.kind == "recommendation":
+    guiding = [option.payload for option in reply.options if '"guide"' in option.payload]
+    if guiding and random.random() < 0.5:
+        return str(random.choice(guiding))
+    if reply.kind == "recommendation" or guiding:
         # The bot was fitted to these very cases, and no real one is right so often.
         works = reply.recommendation == case.recommendation and random.random() < 0.85
         return "/solved" if works else "/not_solved"
@@ -77,8 +111,8 @@ def _next_message(reply: Reply, case: Case, random: np.random.Generator) -> str 
     return payload("inform", answers=answers) if answers else "/dont_know"
 
 
-def multiply(engine: Engine, total: int) -> int:
-    """Copies the recorded conversations until there are `total`. Returns the number of turns."""
+def multiply(engine: Engine, total: int, fixes: Sequence[str]) -> None:
+    """Copies the recorded conversations until there are `total`."""
     random, now = np.random.default_rng(0), time.time()
     with engine.begin() as connection:
         originals = connection.execute(schema.outcomes.select()).mappings().all()
@@ -92,65 +126,112 @@ def multiply(engine: Engine, total: int) -> int:
                 original = originals[random.integers(len(originals))]
                 id, day = f"C-{random.bytes(7).hex().upper()}", date.fromtimestamp(at).toordinal()
                 moments = dict.fromkeys(("started", "heard", "settles"), at)
-                copies.append({**original, **moments, "id": id, "sender": id, "day": day})
-                copied_turns += [{**t, "outcome": id, "at": at} for t in turns[original["id"]]]
+                # No two users write the same, and most words of a real index are rare.
+                opening = f"{original['opening']} (PC{random.integers(total)})"
+                fix = fixes[random.integers(len(fixes))] if random.random() < 0.5 else None
+                copies.append(
+                    {**original, **moments, "id": id, "sender": id, "day": day, "opening": opening}
+                )
+                copied_turns += [
+                    {**_varied(turn, opening, fix), "outcome": id, "at": at}
+                    for turn in turns[original["id"]]
+                ]
             connection.execute(schema.outcomes.insert(), copies)
             connection.execute(schema.turns.insert(), copied_turns)
-        count = connection.execute(sa.select(sa.func.count()).select_from(schema.turns)).scalar()
+            search.add_stored(connection, [copy["id"] for copy in copies])
     if engine.dialect.name == "postgresql":
         # As autovacuum would have, had the rows come over a month.
         with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             connection.exec_driver_sql("VACUUM ANALYZE")
-    return int(count)
+
+
+def _varied(turn: Mapping[Any, Any], opening: str, fix: str | None) -> dict[str, Any]:
+    subject = turn["subject"]
+    if fix and turn["signal"] in ("worked", "failed"):
+        subject = fix
+    elif fix and (step := StepKey.parse(subject or "")):
+        subject = step._replace(fix=fix).text
+    return {**turn, "subject": subject, "problem": turn["problem"] and opening}
+
+
+def build(folder: Path, engine: Engine, conversations: int, fixes: int) -> None:
+    if _count(engine, schema.outcomes):
+        sys.exit("This database holds conversations. Name an empty one.")
+    write_knowledge(folder, fixes)
+    desk = Helpdesk.load(EXAMPLE)
+    simulate(desk, engine, min(200, conversations // 2))
+    multiply(engine, conversations, list(read_recommendations(folder / "recommendations.yml")))
+    print(f"{'recording a turn':30} {timing(simulate(desk, engine, 100))}")
+
+
+def _count(engine: Engine, table: sa.Table) -> int:
+    with engine.connect() as connection:
+        return connection.execute(sa.select(sa.func.count()).select_from(table)).scalar_one()
+
+
+def requests_of(conversation: str, call: str, csrf: Mapping[str, str]) -> Requests:
+    pages = {
+        "overview": "/",
+        "overview, 90 days": "/?days=90",
+        "overview, a year": "/?days=365",
+        "what to fix next": "/next",
+        "review queue": "/review?show=solved",
+        "review queue, page 1,000": "/review?show=solved&page=1000",
+        "a conversation": conversation,
+        "search, a common word": "/review?find=the",
+        "search, page 100": "/review?find=the&page=100",
+        "search, a rare word": "/review?find=PC1234",
+        "search, words seldom together": "/review?find=printer+password",
+        "search, an unknown word": "/review?find=zanzibar",
+        "tickets": "/tickets",
+        "learn": "/learn",
+        "open calls": "/assist",
+    }
+    return {name: (path, None) for name, path in pages.items()} | {
+        "assist: describe": ("/assist", {**csrf, "problem": PROBLEM}),
+        "assist: answer": (call, {**csrf, "question": "on_campus", "answer": "no"}),
+    }
 
 
 def time_pages(link: str) -> None:
     with httpx.Client(
-        base_url=link.partition("?")[0], trust_env=False, follow_redirects=True
+        base_url=link.partition("?")[0], trust_env=False, follow_redirects=True, timeout=60
     ) as web:
         web.get(link)
         conversation = re.findall(r"/review/C-\w+", web.get("/review").text)[0]
         csrf = {"csrf_token": re.findall(r'csrf_token" value="(.*?)"', web.get("/assist").text)[0]}
-        problem = {**csrf, "problem": "I can't log in from home and the VPN is not running"}
-        call = web.post("/assist", data=problem).url.path
-        requests = {
-            "overview": ("/", None),
-            "overview, a year": ("/?days=365", None),
-            "what to fix next": ("/next", None),
-            "review queue": ("/review?show=solved", None),
-            "review queue, page 1,000": ("/review?show=solved&page=1000", None),
-            "a conversation": (conversation, None),
-            "learn": ("/learn", None),
-            "assist: describe": ("/assist", problem),
-            "assist: answer": (call, {**csrf, "question": "on_campus", "answer": "no"}),
-        }
-        for name, (path, form) in requests.items():
+        call = web.post("/assist", data={**csrf, "problem": PROBLEM}).url.path
+        for name, (path, form) in requests_of(conversation, call, csrf).items():
+            # A page that is waiting for work in the background is not yet the page.
+            while not form and "Refresh" in web.get(path).headers:
+                time.sleep(1)
             seconds = []
             for _ in range(REPEATS):
                 start = time.perf_counter()
                 web.request("POST" if form else "GET", path, data=form).raise_for_status()
                 seconds.append(time.perf_counter() - start)
-            print(f"{name:26} {timing(seconds)}, slowest {max(seconds) * 1000:.0f} ms")
+            print(f"{name:30} {timing(seconds)}, slowest {max(seconds) * 1000:.0f} ms")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--conversations", type=int, default=100_000)
+    parser.add_argument("--fixes", type=int, default=2_000)
     parser.add_argument("--database", metavar="URL", default="")
+    parser.add_argument("--keep", metavar="FOLDER", type=Path)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(AFP_DATA_DIR=scratch, AFP_DATABASE_URL=arguments.database)
-        engine = database.connect(StoreSettings.read(os.environ))
-        with engine.connect() as connection:
-            if connection.execute(schema.outcomes.select().limit(1)).first():
-                sys.exit("This database holds conversations. Name an empty one.")
-        desk = Helpdesk.load(EXAMPLE)
-        simulate(desk, engine, min(200, arguments.conversations // 2))
-        turns = multiply(engine, arguments.conversations)
-        print(f"{arguments.conversations:,} conversations, {turns:,} turns, {engine.dialect.name}")
-        seconds = simulate(desk, engine, 100)
-        print(f"{'recording a turn':26} {timing(seconds)}")
-        command = [sys.executable, "-m", "afp_cli", "console", "--port", "0", "--kb", str(EXAMPLE)]
+        folder = arguments.keep or Path(scratch)
+        os.environ.update(AFP_DATA_DIR=str(folder), AFP_DATABASE_URL=arguments.database)
+        engine, kb = database.connect(StoreSettings.read(os.environ)), folder / "kb"
+        if not kb.exists():
+            build(kb, engine, arguments.conversations, arguments.fixes)
+        print(
+            f"{_count(engine, schema.outcomes):,} conversations, "
+            f"{_count(engine, schema.turns):,} turns, "
+            f"{len(read_recommendations(kb / 'recommendations.yml')):,} fixes, {engine.dialect.name}"
+        )
+        command = [sys.executable, "-m", "afp_cli", "console", "--port", "0", "--kb", str(kb)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as console:
             try:
                 assert console.stdout

@@ -26,20 +26,16 @@ MAX_QUERY_WORDS = 20
 FTS_TABLE = "afp_search_keys"
 
 _WORD = re.compile(r"[^\W_]+")
-_FTS = sa.table(FTS_TABLE, sa.column("rowid"), sa.column("keys"))
+_FTS = sa.table(FTS_TABLE, sa.column("rowid"), sa.column(FTS_TABLE))
 _READ = sa.select(search.c.stems).where(search.c.outcome == sa.bindparam("id"))
 _INSERT = search.insert()
 _UPDATE = search.update().where(search.c.outcome == sa.bindparam("id_"))
 
 
 def stems_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    """Each word's stem, without case or accents, and where the word is."""
+    """Each word's stem, and where the word is."""
     for word in _WORD.finditer(unicodedata.normalize("NFC", text)):
-        plain = word[0][:MAX_WORD_CHARACTERS]
-        if not plain.isascii():
-            plain = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", plain)))
-        if plain:
-            yield stem(plain.casefold()), word
+        yield _stem(word[0]), word
 
 
 def query_stems(query: str) -> list[str]:
@@ -89,7 +85,7 @@ def find(connection: Connection, stems: Collection[str], *, limit: int, skip: in
     )
     if connection.dialect.name == "sqlite":
         query = query.join(_FTS, _FTS.c.rowid == search.c.id).order_by(_FTS.c.rowid.desc())
-        query = query.where(_FTS.c["keys"].match(" ".join(keys)))
+        query = query.where(_FTS.c[FTS_TABLE].match(" ".join(keys)))
     else:
         query = query.where(search.c["keys"].op("@@")(sa.cast(" & ".join(keys), TSQUERY)))
         query = query.order_by(search.c.id.desc())
@@ -108,7 +104,16 @@ def _stored(connection: Connection, ids: Collection[str]) -> Iterator[tuple[str,
 
 
 def _distinct(texts: Iterable[str | None]) -> list[str]:
-    return list(dict.fromkeys(found for text in texts for found, _ in stems_in(text or "")))
+    words = _WORD.findall(unicodedata.normalize("NFC", " ".join(filter(None, texts))))
+    return list(dict.fromkeys(filter(None, map(_stem, dict.fromkeys(words)))))
+
+
+def _stem(word: str) -> str:
+    """Without case or accents."""
+    word = word[:MAX_WORD_CHARACTERS]
+    if not word.isascii():
+        word = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word)))
+    return stem(word.casefold())
 
 
 def _keys(stems: Iterable[str]) -> list[str]:

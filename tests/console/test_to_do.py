@@ -1,7 +1,5 @@
 """The to-do lists: what is listed, where it leads, and when it leaves."""
 
-import shutil
-
 import pytest
 
 from afp_engine import Helpdesk
@@ -10,7 +8,7 @@ from afp_engine.store.reviews import Reviews
 from tests.articles.help_site import write_site
 from tests.console.office import Office
 from tests.learning.recorded import TO_THE_VPN, answers
-from tests.support import EXAMPLE, LOGIN_CASES, LOGIN_QUESTIONS, write_kb
+from tests.support import LOGIN_CASES, LOGIN_QUESTIONS, write_kb
 
 PARKING, SYNC = "where do I renew my parking permit?", "Notes don't sync between devices"
 VPN, ACCOUNT = Subject("fix", "install_vpn"), Subject("fix", "enable_account")
@@ -34,9 +32,9 @@ def rows(office, section):
     return [row.text for row in office.editor.to_do(section).parts("tr")[1:]]
 
 
-def test_the_listed_message_is_what_is_learned(tmp_path, engine):
-    office = Office(shutil.copytree(EXAMPLE, tmp_path / "kb"), engine)
-    chat = office.talk("a", PARKING, "my mailbox is full", "/solved")
+def test_the_listed_message_is_what_is_learned(office):
+    engine = office.engine
+    chat = office.talk("a", PARKING, "I can't log in from home", *TO_THE_VPN, "/solved")
     form = office.editor.to_do("no_fix").follow(PARKING)
     assert form.part("textarea", "description").text == PARKING
     assert 'name="fact"' not in form.html and " selected" not in form.html
@@ -72,7 +70,7 @@ def test_those_who_leave_and_those_who_ask_for_a_person_are_counted(tmp_path, ei
     alike = [(fix, {"a": "yes"}) for fix in "bcdefghijk"]
     office = Office(write_kb(tmp_path / "kb", ["a"], alike), either_engine)
     for number in range(3):
-        chat = office.talk(f"stuck {number}", "/inform")
+        chat = office.talk(f"stuck {number}", "/inform", "/not_solved")
         assert "I haven't found a fix" in chat.reply.text
         if not number:
             chat.say("my badge opens no door")
