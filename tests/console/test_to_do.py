@@ -67,10 +67,10 @@ def test_a_topic_leaves_when_it_is_dealt_with_and_returns_if_it_recurs(office):
 
 
 def test_those_who_leave_and_those_who_ask_for_a_person_are_counted(tmp_path, either_engine):
-    alike = [(fix, {"a": "yes"}) for fix in "bcdefghijk"]
+    alike = [(fix, {"a": "yes"}) for fix in map("fix{}".format, range(40))]
     office = Office(write_kb(tmp_path / "kb", ["a"], alike), either_engine)
     for number in range(3):
-        chat = office.talk(f"stuck {number}", "/inform", "/not_solved")
+        chat = office.talk(f"stuck {number}", "/inform")
         assert "I haven't found a fix" in chat.reply.text
         if not number:
             chat.say("my badge opens no door")
