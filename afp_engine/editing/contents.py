@@ -62,6 +62,11 @@ def is_true(flag: Any) -> bool:
     return str(flag).lower() in ("true", "yes", "1")
 
 
+def version_of(fields: Fields) -> str:
+    """The order of its keys means nothing, unlike that of a question's answers."""
+    return cache.digest(msgspec.json.encode(sorted(fields.items()))) if fields else ""
+
+
 def label(entry: Entry) -> str:
     """As in: the fix “Restart it”."""
     name = entry.fields.get("title") or entry.fields.get("ask") or entry.subject.id
@@ -138,8 +143,7 @@ class Contents:
             # A fix whose article is missing can be mended by writing its steps.
             elif os.path.exists(self.folder / name):
                 fields["markdown"] = read_article(self.folder, name)
-        encoded = msgspec.json.encode(fields)
-        return Entry(subject, msgspec.json.decode(encoded), cache.digest(encoded) if fields else "")
+        return Entry(subject, msgspec.json.decode(msgspec.json.encode(fields)), version_of(fields))
 
     def today(self, subject: Subject) -> Subject:
         entries = self.entries(subject.kind)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from afp_engine.editing.contents import Source
 from afp_engine.errors import InputError
-from afp_engine.knowledge.yaml_spans import Layout
+from afp_engine.knowledge.yaml_spans import layout_of
 from afp_engine.store.edits import Passage
 
 
@@ -48,7 +48,7 @@ def restore(source: Source, passages: Iterable[Passage]) -> list[str]:
 
 def _split(source: Source, text: str) -> dict[str, str]:
     """Each entry, what stands above it, and the rest."""
-    layout, pieces, done = Layout(text), {}, 0
+    layout, pieces, done = layout_of(text), {}, 0
     items = layout.items(layout.root) if layout.root else []
     if source.kind != "wording":
         listings = [item.value for item in items if item.name == source.path.stem]

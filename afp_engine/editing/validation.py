@@ -5,7 +5,7 @@ from pathlib import Path
 
 from afp_engine.dialogue.wording import Wording
 from afp_engine.editing.applying.identity import answers_of
-from afp_engine.editing.contents import FILES, Contents, all_cases, label
+from afp_engine.editing.contents import FILES, Contents, all_cases, is_true, label
 from afp_engine.editing.drafts import drafted
 from afp_engine.editing.operations import Change
 from afp_engine.errors import InputError
@@ -77,6 +77,9 @@ def _for_a_form(error: InputError, contents: Contents, change: Change, draft: Pa
     if subject == change.subject:
         return InputError(error.cause, error.fix)
     other = label(contents.entry(subject))
+    was, is_now = (is_true(e.fields.get("withdrawn")) for e in (change.before, change.after))
+    if is_now and not was and change.subject.kind == "question":
+        return InputError(f"{other} depends on this question", "Change that first.")
     if dropped := _dropped_answers(change):
         return InputError(
             f"{other} depends on the answer {_listing(dropped)}",

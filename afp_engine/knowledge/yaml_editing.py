@@ -12,7 +12,7 @@ import yaml
 
 from afp_engine.errors import InputError
 from afp_engine.knowledge.yaml_nodes import Node, parse_yaml
-from afp_engine.knowledge.yaml_spans import Item, Layout, Span, as_read
+from afp_engine.knowledge.yaml_spans import Item, Layout, Span, as_read, layout_of
 
 type _Match = tuple[int | None, str | None, Any, Any]
 """An item to write: the place of the one that it follows on from, its key, and both values."""
@@ -35,7 +35,7 @@ def with_content(path: Path, text: str, content: Mapping[str, Any]) -> str:
     old, wanted = content_of(path, text), _read_back(content)
     if is_same(old, content):
         return text
-    layout = Layout(text)
+    layout = layout_of(text)
     # What stands next to a plain text can change its meaning, as a comment like `#2` does.
     for quote_all in (False, True):
         changed = _Rewriter(layout, quote_all).document(old, content)

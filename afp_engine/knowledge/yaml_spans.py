@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal
 
 import yaml
@@ -123,3 +124,9 @@ class Layout:
             name,
             children,
         )
+
+
+@lru_cache(maxsize=2)
+def layout_of(text: str) -> Layout:
+    """An edit needs a file's old layout and its new one, and the next edit starts from that."""
+    return Layout(text)

@@ -136,7 +136,7 @@ def into_a_cycle(desk):
         (lambda d: d.setting("wording scope", text="{topic}"), "^'scope' has no placeholder"),
         (lambda d: d.setting("notice down", until="soon"), "^'until' cannot be"),
         (lambda d: d.setting("question", ask="Ticket"), r"cannot be read \(cases.csv, line 3"),
-        (lambda d: d.setting("question in_office", withdrawn=True), "^in the fix “Start the VPN”"),
+        (lambda d: d.setting("question in_office", withdrawn=True), "VPN” depends on this q"),
         (
             lambda d: d.setting("question system", answers=["Windows", "Mac"], keywords=""),
             "^the fix “Call us” depends on the answer",

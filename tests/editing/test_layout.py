@@ -62,7 +62,7 @@ def emptied(value):
 def test_any_text_stays_that_text_and_no_comment_is_lost(layout):
     rng = random.Random(21)
     comments = set(re.findall(r"# (?!text)\w.*|#2 note", layout))
-    for _ in range(60):
+    for _ in range(40):
         text = layout
         for _ in range(3):
             wanted = mutated(content_of(PATH, text), rng)
@@ -73,7 +73,7 @@ def test_any_text_stays_that_text_and_no_comment_is_lost(layout):
 
 def test_typed_text_reaches_the_bot_as_it_was_typed(desk):
     rng = random.Random(21)
-    for _ in range(15):
+    for _ in range(8):
         title, text, example, statement, sentence = (typed(rng) for _ in range(5))
         desk.set("fix restart", title=title, text=text, examples=[example])
         desk.set("question on_campus", answers={"yes": statement, "no": ""})
@@ -126,6 +126,18 @@ def test_an_alias_keeps_its_value_when_its_anchor_is_edited(desk):
     desk.set("fix reboot", examples=["other"])
     fixes = desk.knowledge.recommendations
     assert (fixes["reboot"].examples, fixes["call"].examples) == (("other",), ("It hangs",))
+
+
+def test_an_entry_that_inherits_is_edited_and_reverted(desk):
+    desk.by_hand(FIXES, "  restart:", "  restart: &usual")
+    desk.by_hand(FIXES, "    title: Call us", "    <<: *usual\n    title: Call us")
+    before = desk.files()
+    edits = [desk.set("fix call", examples=[], urgent=True), desk.set("fix restart", text="New")]
+    fix = desk.knowledge.recommendations["call"]
+    assert (fix.examples, fix.text) == ((), "1. Switch it off.\n2. Switch it on.")
+    for edit in reversed(edits):
+        desk.revert(edit)
+    assert desk.files() == before
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from afp_engine.editing import articles, passages
 from afp_engine.editing.applying import identity, references
-from afp_engine.editing.contents import Contents, Fields, all_cases, listed, mapping
+from afp_engine.editing.contents import Contents, Fields, all_cases, listed, mapping, version_of
 from afp_engine.errors import InputError
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.knowledge.articles import read_article
@@ -47,7 +47,7 @@ def _require_as_left(contents: Contents, difference: Difference, edit: Edit) -> 
     """Former names that it has gained since are no obstacle, since they are kept."""
     left = difference.after
     now = contents.entry(left.subject)
-    if not is_same(*(updated(entry.fields, dict.fromkeys(_FORMER)) for entry in (left, now))):
+    if len({version_of(updated(one.fields, dict.fromkeys(_FORMER))) for one in (left, now)}) > 1:
         raise contents.clash(left.subject)
     if not left.fields and contents.today(left.subject) not in (left.subject, edit.subject):
         raise contents.clash(left.subject)
