@@ -18,6 +18,8 @@ routes = Blueprint("restructuring", __name__)
 routes.before_request(roles.require_editor)
 
 SHOWN_USES = 20
+# A merge loses neither, so they are no part of the choice.
+_PASSED_ON = {"examples": "", "formerly": ""}
 
 
 class Use(NamedTuple):
@@ -58,7 +60,9 @@ def _shown(subject: Subject, action: str, to: str, error: AfpError | None) -> Re
             if into == subject:
                 raise InputError("it cannot be merged into itself", "Pick the one that stays.")
             merging = {"into": into, "other": (other := read_entry(folder, into))}
-            merging["differences"] = differences(entry.fields, other.fields)
+            merging["differences"] = differences(
+                entry.fields | _PASSED_ON, other.fields | _PASSED_ON
+            )
         except InputError as mistake:
             error = mistake
     is_counted = files.case_counts.is_over()

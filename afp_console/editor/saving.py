@@ -128,10 +128,11 @@ def _confirmation(edit: Edit, verdict: Verdict, skipped: list[Path]) -> str:
 
 @routes.app_template_filter()
 def titled(text: str) -> str:
-    """What a test expected or got, with titles for its ids."""
+    """What a test expected or got, on one line, and with titles for its ids."""
     verb, _, ids = text.partition(" ")
     if verb not in ("recommends", "asks", "asked", "never", "tried"):
-        return text
+        # A quoted reply has its line breaks escaped.
+        return re.sub(r"(?:\\n)+", " ", text)
     rows = catalogue().rows["question"] | catalogue().rows["fix"]
     named = re.sub(r"[^\s,]+", lambda id: f"“{rows[id[0]].title}”" if id[0] in rows else id[0], ids)
     return f"{verb} {named}"

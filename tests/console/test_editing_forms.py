@@ -1,6 +1,7 @@
 """What the editor's forms write, and who may send them."""
 
 import io
+from types import SimpleNamespace
 
 import lxml.html
 import pytest
@@ -9,8 +10,8 @@ from afp_console.access import Access
 from afp_console.editor.drafts import MAX_DRAFTS
 from afp_console.roles import Members, Roles
 from afp_console.server import create_app
+from afp_engine import Helpdesk
 from afp_engine.knowledge import KnowledgeBase
-from afp_server.project.knowledge import LiveDesk
 from tests.console.editing import FIXES, QUESTIONS, filled, send, write_project, write_tests
 from tests.services import eventually
 from tests.support import store
@@ -34,7 +35,8 @@ def web(kb, engine):
         header="X-Forwarded-User",
         roles=Roles(editors=Members(["editor"])),
     )
-    web = create_app(LiveDesk(kb), engine, store(), access).test_client()
+    live = SimpleNamespace(desk=Helpdesk.load(kb), is_edit_rejected=False)
+    web = create_app(live, engine, store(), access).test_client()
     web.environ_base["HTTP_X_FORWARDED_USER"] = "editor"
     return web
 
