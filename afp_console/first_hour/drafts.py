@@ -1,17 +1,21 @@
 """Going through what was imported: approving, rewriting or withdrawing each fix and question."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from afp_console import display
+from afp_console.editor import saving
+from afp_console.editor.workshop import today
 from afp_console.first_hour import checklist
 from afp_console.first_hour.checklist import Checklist, Item, Kind, Verdict
+from afp_console.first_hour.wording import for_pages
 from afp_console.site import paging, site
-from afp_engine.editing import Clash, Edits, Entry, Set, Subject, read_entry, save
-from afp_engine.errors import InputError
+from afp_engine.editing import Clash, Entry, Set, Subject, read_entry
+from afp_engine.editing.contents import is_true
+from afp_engine.errors import AfpError, InputError
 from afp_engine.language.people import SOMEONE
 from afp_engine.text.cleaning import ADDRESS, PHONE
 from afp_engine.text.lang.en import templates
@@ -38,40 +42,70 @@ def resume() -> ResponseReturnValue:
     """Where the full form comes back to."""
     kind, id = session.get("draft", ("fix", ""))
     drafts = Checklist(site().live.desk, kind)
-    if drafts.find(id):
+    if drafts.find(id := today(kind, id).id):
         return redirect(url_for(".draft", kind=kind, id=id))
     return redirect(url_for(".listing", kind=kind))
 
 
 @routes.route("/<any(fix, question):kind>", methods=["GET", "POST"])
 def draft(kind: Kind) -> ResponseReturnValue:
-    drafts = Checklist(site().live.desk, kind)
-    item = drafts.find(request.args.get("id", "")) or abort(404, "There is no such draft.")
+    item = Checklist(site().live.desk, kind).find(request.args.get("id", ""))
+    if not item:
+        abort(404, "There is no such draft.")
     entry = read_entry(site().folder, Subject(kind, item.id))
-    fields, version, problem, theirs = _proposed(kind, entry), entry.version, "", None
-    if request.method == "POST":
-        fields, version = _typed(kind, entry), request.form.get("version", "")
-        try:
-            if "approve" in request.form or "withdraw" in request.form:
-                _decide(kind, item, entry, fields, version)
-                return _onward(drafts, item)
-        except Clash as clash:
-            # They have now seen the other version, so their next save may go over it.
-            theirs, version = clash.theirs.fields, clash.theirs.version
-        except InputError as error:
-            problem = display.sentence(InputError(error.cause, error.fix))
     session["draft"] = (kind, item.id)
+    if request.method == "GET":
+        return _render(kind, item, _proposed(kind, entry), entry.version, None)
+    fields, version = _typed(kind, entry), request.form.get("version", "")
+    again = partial(_render, kind, item, fields, version)
+    if "approve" not in request.form and "withdraw" not in request.form:
+        return again(None)
+    verdict: Verdict = "withdrawn" if "withdraw" in request.form else "approved"
+    try:
+        changes = _changes(kind, entry, fields, verdict)
+    except InputError as error:
+        return again(error)
+    # Also when nothing is changed, a newer version than the one shown must not be approved unseen.
+    if version != entry.version:
+        return again(Clash(entry))
+    if not changes:
+        flash(f"{verdict.capitalize()} “{item.title[:200]}”.", "message")
+        return _conclude(kind, item.id, verdict)
+    session["verdict"] = (kind, item.id, verdict)
+    return saving.begin(Set(entry.subject, changes, version), again, url_for(".saved", id=item.id))
+
+
+@routes.get("/saved")
+def saved() -> ResponseReturnValue:
+    """A save runs the owner's tests in the background, and comes here if it goes through."""
+    match session.get("verdict"):
+        case (kind, id, verdict) if id == request.args.get("id"):
+            del session["verdict"]
+            return _conclude(kind, id, verdict)
+    return redirect(url_for(".listing"))
+
+
+def _render(
+    kind: Kind, item: Item, fields: dict[str, Any], version: str, error: AfpError | None
+) -> ResponseReturnValue:
+    entry, theirs = read_entry(site().folder, Subject(kind, item.id)), None
+    if isinstance(error, Clash):
+        # They will have seen the other version, so their next save may go over it.
+        theirs, version = error.theirs.fields, error.theirs.version
+    elif isinstance(error, InputError):
+        error = InputError(error.cause, error.fix)
     html = render_template(
         f"first_hour/{kind}.html",
-        drafts=drafts,
+        drafts=Checklist(site().live.desk, kind),
         item=item,
         saved=entry.fields,
+        escalates=is_true(entry.fields.get("escalate")),
         fields=fields,
         version=version,
-        problem=problem,
+        problem=error and not theirs and for_pages(str(error)),
         theirs=theirs,
     )
-    return html, 409 if theirs else 400 if problem else 200
+    return html, 409 if theirs else 400 if error else 200
 
 
 def _proposed(kind: Kind, entry: Entry) -> dict[str, Any]:
@@ -80,8 +114,9 @@ def _proposed(kind: Kind, entry: Entry) -> dict[str, Any]:
     if kind == "question":
         return fields | {"answers": _statements(entry)}
     heading, _, drafts = entry.fields.get("notes", "").partition("\n")
-    has_steps = any(entry.fields.get(key) for key in ("text", "article", "url", "escalate"))
-    if heading == templates.PAST_SOLUTIONS and not has_steps:
+    has_steps = any(entry.fields.get(key) for key in ("text", "article", "url"))
+    is_topic = not (has_steps or is_true(entry.fields.get("escalate")))
+    if is_topic and heading == templates.PAST_SOLUTIONS:
         fields["text"] = drafts.strip()
     return fields
 
@@ -102,29 +137,19 @@ def _statements(entry: Entry) -> Mapping[str, str]:
     return answers if isinstance(answers, dict) else {}
 
 
-def _decide(kind: Kind, item: Item, entry: Entry, fields: dict[str, Any], version: str) -> None:
-    verdict: Verdict = "withdrawn" if "withdraw" in request.form else "approved"
-    if verdict == "approved":
-        _require_presentable(kind, fields)
-        before = {key: entry.fields.get(key, "") for key in _TEXTS[kind]}
-        before = {key: text.strip() for key, text in before.items()}
-        saved = before | {"answers": _statements(entry)}
-        fields = {key: value for key, value in fields.items() if value != saved[key]}
-    else:
-        fields = {}
-    if (is_withdrawn := verdict == "withdrawn") != _is_withdrawn(entry):
-        fields["withdrawn"] = is_withdrawn
-    # Also when nothing is changed, a newer version than the one shown must not be approved unseen.
-    if fields or version != entry.version:
-        operation = Set(Subject(kind, item.id), fields, version)
-        save(site().folder, operation, Edits(site().engine), g.person)
-    checklist.mark(site().folder, kind, item.id, verdict, g.person)
-    title = fields.get(_TEXTS[kind][0], item.title)
-    flash(f"{'Withdrew' if is_withdrawn else 'Approved'} “{title[:200]}”.", "message")
-
-
-def _is_withdrawn(entry: Entry) -> bool:
-    return str(entry.fields.get("withdrawn", "")).lower() == "true"
+def _changes(kind: Kind, entry: Entry, fields: dict[str, Any], verdict: Verdict) -> dict[str, Any]:
+    is_withdrawn = verdict == "withdrawn"
+    changes = (
+        {}
+        if is_withdrawn == is_true(entry.fields.get("withdrawn"))
+        else {"withdrawn": is_withdrawn}
+    )
+    if is_withdrawn:
+        return changes
+    _require_presentable(kind, fields)
+    before = {key: entry.fields.get(key, "").strip() for key in _TEXTS[kind]}
+    before["answers"] = _statements(entry)
+    return changes | {key: value for key, value in fields.items() if value != before[key]}
 
 
 def _require_presentable(kind: Kind, fields: Mapping[str, Any]) -> None:
@@ -138,7 +163,8 @@ def _require_presentable(kind: Kind, fields: Mapping[str, Any]) -> None:
         )
 
 
-def _onward(drafts: Checklist, item: Item) -> ResponseReturnValue:
-    if following := drafts.after(item.id):
-        return redirect(url_for(".draft", kind=drafts.kind, id=following.id), 303)
-    return redirect(url_for(".listing", kind=drafts.kind), 303)
+def _conclude(kind: Kind, id: str, verdict: Verdict) -> ResponseReturnValue:
+    checklist.mark(site().folder, kind, id, verdict, g.person)
+    if following := Checklist(site().live.desk, kind).after(id):
+        return redirect(url_for(".draft", kind=kind, id=following.id), 303)
+    return redirect(url_for(".listing", kind=kind), 303)

@@ -95,13 +95,14 @@ def test_a_flowchart_replaces_the_example_and_is_put_on_a_site(browser, either_e
         follow(page, "Begin with")
         page.get_by_role("textbox", name="Steps").fill("Boil vinegar.")
         press(page, "Approve")
-        expect(page.locator("main")).to_contain_text("1 of 2 done")
+        expect(page.locator("main")).to_contain_text("1 of 2 done", timeout=SLOW)
         follow(page, "Skip")
         follow(page, "Questions")
         follow(page, "Begin with")
         check(page)
         page.get_by_label("Question", exact=True).fill("Is the red lamp on?")
         press(page, "Approve")
+        reach(page, "Drafts")
         knowledge = KnowledgeBase.read(kb)
         assert knowledge.recommendations["descale_it"].text == "Boil vinegar."
         assert knowledge.questions["is_the_lamp_on"].ask == "Is the red lamp on?"
@@ -176,11 +177,13 @@ def test_an_export_gets_its_columns_named_and_its_drafts_approved(browser, engin
         expect(steps).to_have_value("Wipe the <rollers>.")
         press(page, "Approve")
 
-        expect(page.locator("main")).to_contain_text("1 of 2 done, which cover 60% of the cases")
+        expect(page.locator("main")).to_contain_text(
+            "1 of 2 done, which cover 60% of the cases", timeout=SLOW
+        )
         press(page, "Approve")
         expect(page.get_by_role("alert")).to_contain_text("stands for something private")
         press(page, "Withdraw")
-        expect(page.locator("main")).to_contain_text("All done")
+        expect(page.locator("main")).to_contain_text("All done", timeout=SLOW)
         printing, accounts = KnowledgeBase.read(kb).recommendations.values()
         assert (printing.text, accounts.text) == ("Wipe the <rollers>.", "")
         assert accounts.withdrawn and not printing.withdrawn
