@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal
 
 import yaml
@@ -75,6 +76,8 @@ class Layout:
             for item in items:
                 if not item.key and (dash := _DASH.search(self.text, done)):
                     item.start = dash.start(1)
+                elif self.text.endswith("? ", 0, item.start):
+                    item.start -= len("? ")
                 done = item.end = self._with_comments(item)
         return items
 
@@ -121,3 +124,9 @@ class Layout:
             name,
             children,
         )
+
+
+@lru_cache(maxsize=2)
+def layout_of(text: str) -> Layout:
+    """An edit needs a file's old layout and its new one, and the next edit starts from that."""
+    return Layout(text)
