@@ -27,8 +27,10 @@ _PHRASES = {
     r"([Aa])dd --restricted": r"\1dd them with “Include articles that are for agents only”",
     r"--base-url ": "",
     r" \(--min-tickets drops them\)|, which --json lists| of --questions": "",
-    r"(\d|the|or) recommendations": r"\1 fixes",
+    r"(\d|\d of the|cases or) recommendations": r"\1 fixes",
     r"\b1 recommendation": "1 fix",
+    r"\blabel(?=s? with under| “|s are teams| column|, but --| or a resolution)": "topic",
+    **{rf"(?<=[:,] ){role}(?= “)": name.lower() for role, name in FIELDS.items()},
     r"--ask": "“Ask users”",
     **{rf"--{option}\b": f"“{name}”" for option, name in FIELDS.items()},
 }

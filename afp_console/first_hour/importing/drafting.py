@@ -54,12 +54,11 @@ def make_draft(source: Source, options: Options, knowledge: Path, workspace: Pat
         shutil.copytree(source.path, place, copy_function=lambda a, b: Path(b).hardlink_to(a))
     else:
         place.hardlink_to(source.path)
-    if options.update and source.kind == "tickets":
-        # The owner has seen this export's columns, so an earlier one's must not fill the gaps.
-        kept = Columns(ask=tuple(c for c in record.columns.ask if c in options.columns.ask))
-        _save(replace(record, columns=kept), folder)
-    is_part = options.update and is_articles and source.is_loose
-    with _as_part(place, folder) if is_part else contextlib.nullcontext():
+    with contextlib.ExitStack() as stack:
+        if options.update and source.kind == "tickets":
+            stack.enter_context(_with_own_columns(options.columns, folder))
+        if options.update and is_articles and source.is_loose:
+            stack.enter_context(_as_part(place, folder))
         report = run_import(place, folder, options)
     # This proves that it loads, and caches the fit for the bot.
     fixes = Helpdesk.load(folder).knowledge.recommendations
@@ -81,6 +80,17 @@ def _name(source: Source, record: Ledger, *, is_articles: bool) -> str:
     return next(
         name for name in names if not (pages := known.get(_location(name))) or pages & files.keys()
     )
+
+
+@contextlib.contextmanager
+def _with_own_columns(chosen: Columns, folder: Path) -> Iterator[None]:
+    """The owner has seen this export's columns, so an earlier one's must not fill the gaps."""
+    record = Ledger.read(folder)
+    asked = record.columns.ask
+    _save(replace(record, columns=Columns(ask=tuple(c for c in asked if c in chosen.ask))), folder)
+    yield
+    record = Ledger.read(folder)
+    _save(replace(record, columns=replace(record.columns, ask=asked)), folder)
 
 
 @contextlib.contextmanager
