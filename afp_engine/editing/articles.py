@@ -83,7 +83,7 @@ def free_name(
 ) -> str:
     """In any letter case, since the folder may be checked out on Windows or a Mac."""
     path = PurePosixPath(wanted)
-    if articles.inside(contents.folder, path.parent) is None:
+    if articles.inside(contents.folder, str(path.parent)) is None:
         raise InputError(
             f"the folder {quoted(path.parent)} leads out of the knowledge base",
             "Ask its owner to make that an ordinary folder.",

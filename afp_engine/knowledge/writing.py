@@ -1,5 +1,6 @@
 """Changing a knowledge base's files without disturbing what its owner wrote in them."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -29,6 +30,10 @@ def replace_file(path: Path, content: str | bytes) -> None:
             draft.replace(path)
     except OSError as error:
         raise _unwritable(path, error) from None
+    # Or a power cut could keep a later file and lose this one. Not every file system can do it.
+    with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
+        stack.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
+        os.fsync(folder)
 
 
 def _unwritable(path: Path, error: OSError) -> InputError:

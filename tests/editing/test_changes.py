@@ -128,7 +128,7 @@ def into_a_cycle(desk):
         (lambda d: d.setting("fix vpn", title=" "), "^a fix needs a title"),
         (lambda d: d.setting("fix vpn", url="ftp://x"), "^'ftp://x' is not a web address"),
         (lambda d: d.setting("fix restart", after=["vpn"]), "cycle"),
-        (lambda d: d.setting("fix", title="call US", text="Now"), "“Call us” already"),
+        (lambda d: d.setting("fix", title="call US", text="Now"), "a fix with this title"),
         (lambda d: d.setting("fix vpn", article="../x.md"), "cannot be set"),
         (lambda d: d.setting("fix vpn", pictures={"a.png": b"<svg/>"}), "not a whole PNG"),
         (lambda d: d.setting("fix vpn", pictures={"a.png": picture()[:45]}), "not a whole PNG"),

@@ -52,7 +52,10 @@ def apply(contents: Contents, operation: Set) -> tuple[Subject, str]:
     # A form that is sent twice asks for what is there already, and overwrites nothing.
     if not is_current and (new.version != old.version or contents.pictures):
         if not operation.subject.id:
-            raise InputError(f"there is {label(old)} already", "Pick it, or word this one apart.")
+            name = "title" if subject.kind == "fix" else "wording"
+            raise InputError(
+                f"there is a {subject.kind} with this {name}", f"Pick it, or change the {name}."
+            )
         raise Clash(old)
     return subject, _summary(old, new)
 
