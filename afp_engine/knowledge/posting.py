@@ -6,12 +6,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from afp_engine.errors import InputError
-from afp_engine.knowledge.base import KnowledgeBase
 from afp_engine.knowledge.conditions import Conditions
-from afp_engine.knowledge.files import read_text
-from afp_engine.knowledge.notices import NOTICES_FILE, Notice
+from afp_engine.knowledge.notices import Notice
 from afp_engine.knowledge.questions import fold
-from afp_engine.knowledge.writing import new_id, replace_file, updated, with_changes, with_entries
+from afp_engine.knowledge.writing import new_id
 
 DEFAULT_HOURS = 4
 MAX_TITLE, MAX_TEXT, MAX_EXAMPLES, MAX_EXAMPLE = 200, 2_000, 20, 200
@@ -51,40 +49,6 @@ def fields_of(notice: Notice) -> dict[str, Any]:
         "from": notice.start and written(notice.start),
         "until": notice.until and written(notice.until),
     }
-
-
-def post(
-    knowledge: KnowledgeBase,
-    *,
-    title: str,
-    text: str = "",
-    examples: str = "",
-    when: Conditions | None = None,
-    start: datetime | None = None,
-    until: datetime | None = None,
-) -> Notice:
-    """Unrecorded. `editing.notices.post` replaces it."""
-    path = knowledge.folder / NOTICES_FILE
-    posted = KnowledgeBase.read(knowledge.folder).notices
-    notice = composed(posted, title, text, examples, when or {}, start, until)
-    if notice.id not in posted:
-        entry = {notice.id: updated({}, fields_of(notice))}
-        replace_file(path, with_entries(path, entry, read_text(path) if path.exists() else ""))
-    return notice
-
-
-def end(knowledge: KnowledgeBase, id: str) -> Notice | None:
-    """Unrecorded. `editing.notices.end` replaces it."""
-    moment, path = now(), knowledge.folder / NOTICES_FILE
-    if (notice := KnowledgeBase.read(knowledge.folder).notices.get(id)) is None:
-        raise InputError("there is no such notice", "It may have been taken out of the file.")
-    if notice.until and notice.until <= moment:
-        return None
-    fields = {"until": written(moment)}
-    if notice.start and notice.start >= moment:
-        fields["from"] = written(moment - timedelta(seconds=1))
-    replace_file(path, with_changes(path, read_text(path), {id: fields}))
-    return KnowledgeBase.read(knowledge.folder).notices[id]
 
 
 def check(title: str, text: str, examples: Collection[str]) -> None:

@@ -10,7 +10,7 @@ import jwt
 import pytest
 
 from afp_engine import InputError
-from afp_engine.knowledge import KnowledgeBase, posting
+from afp_engine.knowledge.writing import with_entries
 from afp_server.settings.web import WebSettings
 from tests.channels import article
 from tests.services import eventually
@@ -184,10 +184,10 @@ def test_a_notice_is_followed_while_serving(bot, login_project):
     def is_told():
         return "Phones are down" in Visitor(bot).say("the phones are down").json()["text"]
 
-    knowledge = KnowledgeBase.read(login_project[0] / "kb")
     assert not is_told()
     reloads = bot.log.count("Now serving the edited")
-    posting.post(knowledge, title="Phones are down")
+    notices = login_project[0] / "kb" / "notices.yml"
+    notices.write_text(with_entries(notices, {"phones": {"title": "Phones are down"}}))
     eventually(lambda: bot.log.count("Now serving the edited") > reloads)
     assert is_told()
 

@@ -1,11 +1,11 @@
 """What comes before troubleshooting: notices of outages, and facts that are already known."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 import pytest
 
 from afp_engine import Helpdesk, InputError, State
-from afp_engine.knowledge import KnowledgeBase, posting
+from afp_engine.knowledge import KnowledgeBase
 from afp_engine.language import notices as reading
 from afp_server.turns import systems
 from afp_server.turns.given import Given
@@ -117,46 +117,6 @@ def test_a_mistake_in_a_notice_is_named_with_its_line(file, fields, cause):
     with pytest.raises(InputError, match=cause) as caught:
         knowledge_with(file, f"notices:\n  down: {{title: Down, {fields}}}\n")
     assert caught.value.line == 2
-
-
-@pytest.mark.parametrize(
-    "before",
-    [
-        "# Ours\n",
-        "notices: {}  # Ours\n",
-        "# Ours\r\nnotices:\r\n    old:\r\n        title: Old\r\n",
-        "\ufeffnotices:\n  old: {title: 'Room #4', until: 2999-01-31}  # Ours",
-    ],
-)
-def test_posting_and_ending_keep_what_the_owner_wrote(file, before):
-    knowledge = knowledge_with(file, before)
-    fields = {"title": "VPN: down #2", "text": "no\n- {a}", "examples": "yes\n\n*it"}
-    posted = posting.post(knowledge, **fields)
-    assert posting.post(knowledge, **fields) == posted, "a form that is sent twice"
-    assert (posted.title, posted.text) == (fields["title"], fields["text"])
-    assert posted.examples == ("yes", "*it")
-    assert KnowledgeBase.read(file.parent).notices == knowledge.notices | {posted.id: posted}
-
-    now = datetime.now(UTC)
-    assert posted.is_in_force(now) and not posted.is_in_force(now + timedelta(hours=4))
-    for id in (*knowledge.notices, posted.id):
-        assert not posting.end(knowledge, id).is_in_force(datetime.now(UTC))
-    assert "# Ours" in file.read_text()
-
-
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
-        ({"title": " \0"}, "needs a title"),
-        ({"title": "x" * 201}, "too long"),
-        ({"title": "Down", "until": datetime(2001, 1, 1, tzinfo=UTC)}, "has passed"),
-        ({"title": "email is DOWN"}, "End it first"),
-    ],
-)
-def test_a_notice_that_is_refused_changes_nothing(file, fields, cause):
-    with pytest.raises(InputError, match=cause):
-        posting.post(knowledge_with(file, NOTICES), **fields)
-    assert file.read_text() == NOTICES
 
 
 def test_a_given_fact_is_shown_and_not_asked_in_any_problem(desk):
