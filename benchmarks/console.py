@@ -46,6 +46,7 @@ type Requests = dict[str, tuple[str, dict[str, str] | None]]
 EXAMPLE = Path(__file__).parent.parent / "data" / "helpdesk"
 DAYS, REPEATS = 29, 20
 PROBLEM = "I can't log in from home and the VPN is not running"
+FIX = "clear_jam"
 ACTIONS = ("Reset", "Update", "Clean", "Register", "Calibrate")
 THINGS = ("projector", "scanner", "plotter", "microscope", "card reader", "desk phone", "camera")
 UNMATCHED = [
@@ -186,6 +187,19 @@ def requests_of(conversation: str, call: str, csrf: Mapping[str, str]) -> Reques
         "tickets": "/tickets",
         "learn": "/learn",
         "open calls": "/assist",
+        "notices": "/notices",
+        "knowledge": "/knowledge",
+        "knowledge, search": "/knowledge?q=reset+the+projector",
+        "a fix": f"/knowledge/fix?id={FIX}",
+        "a fix's form": f"/knowledge/fix/edit?id={FIX}",
+        "merging a fix": f"/knowledge/fix/merge?id={FIX}",
+        "a question's form": "/knowledge/question/edit?id=on_campus",
+        "history": "/knowledge/history",
+        "trial chat": "/knowledge/try",
+        "set up": "/start",
+        "set up: drafts": "/start/drafts",
+        "set up: try": "/start/try",
+        "set up: widget": "/start/widget",
     }
     return {name: (path, None) for name, path in pages.items()} | {
         "assist: describe": ("/assist", {**csrf, "problem": PROBLEM}),
