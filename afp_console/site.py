@@ -1,5 +1,7 @@
 """What every page works with."""
 
+import contextlib
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol, TypedDict
@@ -22,6 +24,7 @@ from afp_engine.store.tickets.queries import Tickets
 PERIODS = (7, 30, 90, 365)
 PAGE_SIZE = 25
 MAX_PAGE = 100_000
+PATIENCE_SECONDS = 0.03
 
 
 class Live(Protocol):
@@ -36,13 +39,46 @@ class Paging(TypedDict):
     skip: int
 
 
+class _FixesFile:
+    """Thousands of fixes take longer to read than a page may, so they are read on the side."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._reading = path, threading.Lock()
+        self._stamp: tuple[int, int] | None = None
+        self._fixes: Mapping[str, Recommendation] = {}
+
+    def fixes(self, *, wait: bool) -> Mapping[str, Recommendation]:
+        """Without `wait`, they may be as last read. There are none while the file has a mistake."""
+        if self._present_stamp() != self._stamp and self._reading.acquire(blocking=wait):
+            reader = threading.Thread(target=self._read, daemon=True)
+            reader.start()
+            reader.join(None if wait else PATIENCE_SECONDS)
+        return self._fixes
+
+    def _read(self) -> None:
+        try:
+            if (stamp := self._present_stamp()) != self._stamp:
+                fixes = {}
+                with contextlib.suppress(OSError, InputError):
+                    fixes = read_recommendations(self._path)
+                self._fixes, self._stamp = fixes, stamp
+        finally:
+            self._reading.release()
+
+    def _present_stamp(self) -> tuple[int, int] | None:
+        with contextlib.suppress(OSError):
+            status = self._path.stat()
+            return status.st_mtime_ns, status.st_size
+        return None
+
+
 class Site:
     def __init__(self, live: Live, engine: Engine, store: StoreSettings) -> None:
         self.live, self.engine, self.store = live, engine, store
         self.outcomes, self.reviews = Outcomes(engine), Reviews(engine)
         self.tickets = Tickets(engine)
         self.learner, self.topics = Learner(self.folder), Topics()
-        self._fixes: tuple[object, Mapping[str, Recommendation]] = (None, {})
+        self._file = _FixesFile(self.folder / "recommendations.yml")
 
     @property
     def folder(self) -> Path:
@@ -51,14 +87,7 @@ class Site:
     @property
     def fixes(self) -> Mapping[str, Recommendation]:
         """From the file, so that a fix written a moment ago can be picked before the refit."""
-        path = self.folder / "recommendations.yml"
-        try:
-            status = path.stat()
-            if (stamp := (status.st_mtime_ns, status.st_size)) != self._fixes[0]:
-                self._fixes = (stamp, read_recommendations(path))
-        except OSError, InputError:
-            return self.live.desk.knowledge.recommendations
-        return self._fixes[1]
+        return self._file.fixes(wait=False) or self.live.desk.knowledge.recommendations
 
     def fix(self, id: str) -> Recommendation | None:
         """By its id or a former one."""
@@ -66,6 +95,7 @@ class Site:
         return fixes.get(id) or fixes.get(self.live.desk.knowledge.fix_id(id))
 
     def picked_fix(self, id: str) -> Recommendation:
+        self._file.fixes(wait=True)
         if not (fix := self.fix(id)):
             raise InputError("no fix is picked", "Pick the one that solved it.")
         if fix.withdrawn:
