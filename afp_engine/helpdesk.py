@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from afp_engine.cache import Arrays
 from afp_engine.conversation import Conversation
-from afp_engine.dialogue import Dialogue, State
+from afp_engine.dialogue import Dialogue, State, revalidation
 from afp_engine.dialogue.wording import Wording
 from afp_engine.inference.fitting.priors import AnswerPriors
 from afp_engine.inference.model import Model
@@ -25,11 +26,18 @@ class Helpdesk:
     No language model is loaded until text needs one.
     """
 
-    def __init__(self, knowledge: KnowledgeBase, cases: Cases | None = None) -> None:
-        """With `cases`, it learns from those and not from the folder's, and caches no fit."""
+    def __init__(
+        self,
+        knowledge: KnowledgeBase,
+        cases: Cases | None = None,
+        calibration: Arrays | None = None,
+    ) -> None:
+        """With `cases`, it learns from those and not from the folder's, and caches no fit. It may
+        then take another's `model.calibration`.
+        """
         self.knowledge, self._cases = knowledge, cases
         wording = Wording(knowledge.folder)
-        self.model = Model.load(knowledge, cases, _estimate_answer_priors)
+        self.model = Model.load(knowledge, cases, _estimate_answer_priors, calibration)
         self.dialogue = Dialogue(knowledge, self.model, wording)
 
     @classmethod
@@ -63,12 +71,10 @@ class Helpdesk:
         """What a message means, given the question `asked` or any other `pending` prompt."""
         if pending is None and asked is not None:
             pending = Prompt("question", (self.knowledge.question(asked).id,))
-        answers = {
-            id: self.knowledge.question(id).parse(answer)
-            for id, answer in (known or {}).items()
-            if answer is not None
-        }
-        return self.reader.read(text, pending, answers)
+        elif pending:
+            pending = revalidation.prompt(pending, self.knowledge)
+        answers = {id: answer for id, answer in (known or {}).items() if answer is not None}
+        return self.reader.read(text, pending, self._checked(answers))
 
     def conversation(
         self, state: Mapping[str, object] | None = None, facts: Mapping[str, object] | None = None
@@ -78,8 +84,15 @@ class Helpdesk:
         `facts` are answers that are known beforehand, and so are not asked.
         """
         stored, knowledge = State.from_json(state, self.knowledge), self.knowledge
-        given = {id: knowledge.question(id).parse(raw) for id, raw in (facts or {}).items()}
-        return Conversation(self, stored.with_given(stored.given | given, knowledge))
+        given = stored.given | self._checked(facts or {})
+        return Conversation(self, stored.with_given(given, knowledge))
+
+    def _checked(self, answers: Mapping[str, object]) -> dict[str, Value]:
+        """A caller's mistake is an error, but the owner's withdrawing a question is not."""
+        for id, raw in answers.items():
+            if not self.knowledge.is_withdrawn(id):
+                self.knowledge.question(id).parse(raw)
+        return self.knowledge.valid_answers(answers)
 
 
 def _estimate_answer_priors(knowledge: KnowledgeBase, cases: Cases) -> AnswerPriors:

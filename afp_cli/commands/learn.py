@@ -31,7 +31,7 @@ def learn(
     from afp_engine.knowledge import KnowledgeBase
     from afp_engine.knowledge.base import LEARNED_FILE
     from afp_engine.learning.approval import local_person
-    from afp_engine.learning.update import Update, learn_file, learn_reviewed
+    from afp_engine.learning.update import Update, learn_file, learn_reviewed, orphans
     from afp_engine.store import database
     from afp_engine.store.reviews import Reviews
     from afp_engine.store.settings import StoreSettings
@@ -43,8 +43,7 @@ def learn(
             reviews = Reviews(database.connect(store))
             update = learn_reviewed(kb, reviews, local_person(), force=force, again=again)
         else:
-            KnowledgeBase.read(kb)
-            update = Update()
+            update = Update(orphans=orphans(KnowledgeBase.read(kb)))
     if as_json:
         show_json(msgspec.to_builtins(update))
     else:
@@ -59,12 +58,25 @@ def _describe(update: Update, file: Path, *, is_from_file: bool) -> None:
         show(f"{count(update.known, 'case')} had been learned before.")
     if update.skipped:
         show(f"Skipped, as their fix no longer exists: {', '.join(update.skipped)}.")
+    if update.orphans:
+        names = ", ".join(f"{name} ({fix})" for name, fix in update.orphans.items())
+        show(f"Skipped in {file.name}, as their fix no longer exists: {names}.")
     if update.comparisons:
         rows = [
-            [name, f"{tried.cases:,}", f"{tried.before:.1%}", f"{tried.after:.1%}"]
+            [
+                name,
+                f"{tried.cases:,}",
+                f"{tried.before:.1%}",
+                f"{tried.after:.1%}",
+                f"{tried.turns_before:.1f} → {tried.turns_after:.1f}",
+            ]
             for name, tried in update.comparisons.items()
         ]
-        show_table("Accuracy: the right fix comes first", ["on", "cases", "before", "after"], rows)
+        show_table(
+            "Accuracy: the right fix comes first",
+            ["on", "cases", "before", "after", "questions"],
+            rows,
+        )
     if update.refused:
         show("\nNothing was changed. Look for cases with the wrong fix, or use --force.")
     elif update.added or update.removed:

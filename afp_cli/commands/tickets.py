@@ -133,7 +133,7 @@ def _attach(engine: Engine, reference: str, fix: str, kb: Path, *, as_json: bool
     from afp_engine.store.outcomes import Outcomes
     from afp_engine.store.reviews import Reviews
 
-    fixes = KnowledgeBase.read(kb).recommendations
+    fixes = KnowledgeBase.read(kb).fixes_by_any_id
     chosen = fixes[Names("recommendation", fixes).find(fix)]
     if not (outcome := Outcomes(engine).find(reference)):
         raise InputError(

@@ -47,7 +47,7 @@ def resume(turn: Turn) -> None:
     """Takes up the first that is waiting."""
     first, *rest = turn.state.queue
     turn.remark("resumed", problem=_topic(turn, first))
-    turn.state = replace(turn.state, queue=rest).taking_up(first, turn.knowledge)
+    turn.state = replace(turn.state, queue=rest).taking_up(first)
 
 
 def offer_next(turn: Turn, reply: Reply) -> Reply:

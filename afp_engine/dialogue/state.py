@@ -1,29 +1,39 @@
 """Everything that a conversation remembers: small, plain JSON, and in terms of ids."""
 
-import contextlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from afp_engine.articles.guides import guide_of
-from afp_engine.errors import InputError
+from afp_engine.dialogue import revalidation
 from afp_engine.inference.evidence import Observation
 from afp_engine.inference.model import Model
 from afp_engine.inference.probe import Probe
-from afp_engine.knowledge import KnowledgeBase, Question, Value
+from afp_engine.knowledge import KnowledgeBase, Value
 from afp_engine.messages import Attempt, Context, Prompt, Share
 
 OPENING_CHARACTERS = 500
 UNDO_DEPTH = 5
-_NOT_FIELDS_OF_A_CHANGE = ("evidence", "undo", "misses", "unplaced", "contact", "given")
+_NOT_FIELDS_OF_A_CHANGE = (
+    "evidence",
+    "undo",
+    "misses",
+    "unplaced",
+    "contact",
+    "given",
+    "has_lapsed",
+)
 _OF_THE_USER = ("singly", "contact", "queue", "given", "overruled")
 
 
 def as_opening(text: str) -> str:
     return " ".join(text.split())[:OPENING_CHARACTERS]
+
+
+def _unique(ids: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(ids))
 
 
 class Change(Struct, omit_defaults=True):
@@ -84,6 +94,10 @@ class State(Struct, omit_defaults=True):
     """Those of `tried` that were only turned down in a shortlist."""
     stuck: list[Stuck] = []
     """The steps that the user could not get past."""
+    guide: str = ""
+    """A hash of the steps that `pending` has a place in. It tells a rename from a merge."""
+    has_lapsed: bool = False
+    """Whether an edit to the knowledge base took away the question or the offer that was pending."""
 
     @property
     def known(self) -> dict[str, Value]:
@@ -127,21 +141,16 @@ class State(Struct, omit_defaults=True):
         """Only the present problem."""
         return replace(self, **State()._lasting(), misses=0, solved=None, undo=[])
 
-    def taking_up(self, problem: State, knowledge: KnowledgeBase) -> State:
-        """With a problem that was put away, and so was not checked when this state was loaded."""
-        checked = State.from_json(problem.to_json(), knowledge)
-        return replace(checked, **self._lasting(), solved=self.solved)
+    def taking_up(self, problem: State) -> State:
+        """With a problem that was put away."""
+        return replace(problem, has_lapsed=False, **self._lasting(), solved=self.solved)
 
     def _lasting(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _OF_THE_USER}
 
     def with_given(self, facts: Mapping[str, object], knowledge: KnowledgeBase) -> State:
         """Facts that fit no question or answer are left out: a page may be older than the files."""
-        given = {}
-        for id, raw in facts.items():
-            with contextlib.suppress(KeyError, InputError):
-                given[id] = knowledge.questions[id].parse(raw)
-        return replace(self, given=given)
+        return replace(self, given=knowledge.valid_answers(facts))
 
     def context(self, *, has_tickets: bool = False) -> Context:
         if self.solved is None or self.pending or self.opening or self.evidence:
@@ -158,23 +167,46 @@ class State(Struct, omit_defaults=True):
 
     @classmethod
     def from_json(cls, stored: object, knowledge: KnowledgeBase) -> State:
-        """The stored state, less whatever the knowledge base no longer has."""
+        """The stored state in today's ids, less whatever the knowledge base no longer has."""
         try:
             state = msgspec.convert(stored or {}, cls)
         except msgspec.ValidationError:
             return cls()
-        fixes = knowledge.recommendations
-        evidence = {}
-        for id, seen in state.evidence.items():
-            with contextlib.suppress(KeyError, InputError):
-                evidence[id] = _revalidate(seen, knowledge.questions[id])
+        return state._revalidated(knowledge)
+
+    def _revalidated(self, knowledge: KnowledgeBase) -> State:
+        def fixes(ids: Iterable[str]) -> list[str]:
+            return [
+                id for id in _unique(map(knowledge.fix_id, ids)) if id in knowledge.recommendations
+            ]
+
+        def questions(ids: Iterable[str]) -> list[str]:
+            return [
+                id for id in _unique(map(knowledge.question_id, ids)) if id in knowledge.questions
+            ]
+
+        pending = self.pending and revalidation.prompt(self.pending, knowledge, self.guide)
+        is_lost = bool(self.pending and not (pending or self.pending.notice))
+        failed = fixes(id for id in self.tried if id not in self.unrecognised)
         return replace(
-            state.with_given(state.given, knowledge),
-            evidence=evidence,
-            prior={id: weight for id, weight in state.prior.items() if id in fixes},
-            tried=[id for id in state.tried if id in fixes],
-            previous=state.previous if state.previous in knowledge.questions else "",
-            pending=state.pending and _revalidated(state.pending, knowledge),
+            self.with_given(self.given, knowledge),
+            evidence=revalidation.evidence(self.evidence, knowledge),
+            prior=revalidation.prior(self.prior, knowledge),
+            pending=pending,
+            has_lapsed=is_lost or (self.has_lapsed and not pending),
+            tried=fixes(self.tried),
+            unrecognised=[id for id in fixes(self.unrecognised) if id not in failed],
+            attempts=[replace(a, fix=a.fix and knowledge.fix_id(a.fix)) for a in self.attempts],
+            alarms=_unique(map(knowledge.fix_id, self.alarms)),
+            previous=next(iter(questions([self.previous])), ""),
+            confirmed=questions(self.confirmed),
+            overruled=questions(self.overruled),
+            queue=[problem._revalidated(knowledge) for problem in self.queue],
+            solved=self.solved and self.solved._revalidated(knowledge),
+            undo=[
+                Change(change.fields, revalidation.evidence(change.evidence, knowledge))
+                for change in self.undo
+            ],
         )
 
     def remembering(self, before: State) -> State:
@@ -199,36 +231,3 @@ class State(Struct, omit_defaults=True):
         evidence = {id: seen for id, seen in {**self.evidence, **change.evidence}.items() if seen}
         state = replace(self, evidence=evidence, undo=earlier, misses=0)
         return State.from_json(state.to_json() | change.fields, knowledge)
-
-
-def _revalidate(seen: Observation, question: Question) -> Observation:
-    if seen.answer is None:
-        return seen
-    alternatives = {a: share for a, share in seen.alternatives.items() if a in question.answers}
-    return replace(seen, answer=question.parse(seen.answer), alternatives=alternatives)
-
-
-def _revalidated(prompt: Prompt, knowledge: KnowledgeBase) -> Prompt | None:
-    """A fix that has lost the step which the user was at stays on offer."""
-    if not _fits(prompt, knowledge):
-        return None
-    if not (place := prompt.place):
-        return prompt
-    methods = [
-        m for id in prompt.recommendations for m in guide_of(knowledge.recommendations[id]).methods
-    ]
-    is_there = bool(place.methods) and set(place.methods) <= set(range(len(methods)))
-    is_there = is_there and 0 <= place.step < len(methods[place.methods[0]].steps)
-    return prompt if is_there else replace(prompt, place=None)
-
-
-def _fits(prompt: Prompt, knowledge: KnowledgeBase) -> bool:
-    if prompt.kind == "notice":
-        return prompt.notice in knowledge.notices
-    questions = [knowledge.questions.get(id) for id in prompt.questions]
-    return all(id in knowledge.recommendations for id in prompt.recommendations) and all(
-        question is not None
-        and set(prompt.answers) <= set(question.answers)
-        and (question.is_yes_no or prompt.kind != "group")
-        for question in questions
-    )

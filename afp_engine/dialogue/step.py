@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from afp_engine.dialogue import agenda, emergency, troubleshooting
 from afp_engine.dialogue.guides import walking
-from afp_engine.dialogue.prompting import within_rules
+from afp_engine.dialogue.prompting import advance, within_rules
 from afp_engine.dialogue.replies import Replies
+from afp_engine.dialogue.revalidation import guide_hash
 from afp_engine.dialogue.state import State
 from afp_engine.dialogue.ticketing import Ticketing
 from afp_engine.dialogue.tickets import follow_up, news
@@ -29,6 +30,7 @@ class Dialogue:
     ) -> tuple[State, Reply]:
         turn = Turn(self.replies, state, reading, ticketing or Ticketing())
         reply = within_rules(turn, _respond(turn))
+        turn.update(guide=guide_hash(turn.state.pending, self.knowledge), has_lapsed=False)
         has_gone_back = reading.act == "undo" and not (reading.question or reply.ticket)
         # Somebody else may be next at this computer, and "undo" must not show them a ticket.
         is_wiped = reply.ending == "restarted" and bool(state.contact or turn.ticketing.tickets)
@@ -57,7 +59,22 @@ class Dialogue:
         return state.probe(self.model)
 
 
+def _is_reply(reading: Reading) -> bool:
+    """Whether it may make sense only beside the prompt that it answers."""
+    if reading.clicked and (reading.facts or reading.recommendations) and not reading.guide:
+        return False
+    is_about_ticket = reading.follow_up and (reading.clicked or reading.follow_up.is_explicit)
+    is_alarm = reading.danger or reading.urgent
+    return not (
+        reading.act in ("human", "restart", "solved", "undo") or is_about_ticket or is_alarm
+    )
+
+
 def _respond(turn: Turn) -> Reply:
+    if turn.state.has_lapsed and _is_reply(turn.reading):
+        turn.remark("changed")
+        turn.take_facts(Reading("inform", turn.reading.facts))
+        return advance(turn)
     if turn.reading.fault:
         turn.remark(turn.reading.fault, limit=f"{MAX_CHARACTERS:,}")
         return turn.repeat()

@@ -180,7 +180,7 @@ def _undo(turn: Turn) -> Reply:
     turn.remark("undone" if turn.state.undo else "nothing_to_undo")
     if turn.state.undo:
         turn.state = turn.state.undone(turn.knowledge)
-    return turn.repeat(in_full=True)
+    return advance(turn) if turn.state.has_lapsed else turn.repeat(in_full=True)
 
 
 def _restart(turn: Turn) -> Reply:
@@ -263,7 +263,7 @@ def _not_solved(turn: Turn) -> Reply:
         return _rule_out(turn)
     if pending:
         agenda.set_aside(turn)
-    turn.state = turn.state.afresh().taking_up(solved, turn.knowledge)
+    turn.state = turn.state.afresh().taking_up(solved)
     turn.remark("unsolved")
     reply = _rule_out(turn)
     return replace(reply, ending="dropped") if pending else replace(reply, is_reopened=True)

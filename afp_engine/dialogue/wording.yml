@@ -36,6 +36,7 @@ moving_on: Let's leave that one.
 too_long: That's more than I can read at once. Please keep it under {limit} characters.
 masked: I've hidden what looked like a password, card number or token. I never need those.
 stale: That option is no longer available.
+changed: My instructions have just been updated, so let me go on from what I know.
 not_yours: These buttons are for someone else. Mention me to get help of your own.
 failure: Sorry, something went wrong on my side. Your answers are safe; please try that again.
 

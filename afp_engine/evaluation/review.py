@@ -71,6 +71,12 @@ def review(knowledge: KnowledgeBase) -> list[Finding]:
             [[cells.questions[q].id] for q in np.flatnonzero(unrecorded)],
         ),
         Finding(
+            "skipped_cases",
+            "These learned cases are skipped, as their fix no longer exists.",
+            "Bring it back, list its id under another fix's `formerly`, or delete their lines.",
+            [list(skipped) for skipped in knowledge.cases.skipped],
+        ),
+        Finding(
             "ignored_columns",
             "These columns of the cases are not questions, so they are passed over.",
             "If one holds answers, give it its question's id.",

@@ -82,28 +82,32 @@ class Diagnosis:
         volunteered: bool = False,
     ) -> None:
         """Record an answer, or replace the earlier one. None means "don't know"."""
+        if self.model.is_withdrawn(question):
+            return
         asked = find_question(question, self.model.questions)
         if not 0 <= confidence <= 1:
             raise InputError(f"confidence cannot be {confidence}", "Use a number from 0 to 1.")
         value = None if answer is None else asked.parse(answer)
         # Not knowing closes the question and leaves the belief as it was.
-        is_no_news = value is None and question not in self.evidence
-        self.evidence[question] = Observation(value, confidence, volunteered)
+        is_no_news = value is None and asked.id not in self.evidence
+        self.evidence[asked.id] = Observation(value, confidence, volunteered)
         keeps_belief = is_no_news and not (self.model.with_rules or self.model.charts.questions)
         self._forget_conclusions(but={"belief", "none_of_ours"} if keeps_belief else ())
 
     def retract(self, question: str) -> None:
+        if self.model.is_withdrawn(question):
+            return
         self.evidence.pop(find_question(question, self.model.questions).id, None)
         self._forget_conclusions()
 
     def rule_out(self, recommendation: str) -> None:
         """Record that a fix was tried and did not help."""
-        if recommendation not in self.model.position:
+        if (id := self.model.fix_id(recommendation)) not in self.model.position:
             raise InputError(
                 f"unknown recommendation {quoted(recommendation)}",
                 suggest(recommendation, self.model.position),
             )
-        self.ruled_out.add(recommendation)
+        self.ruled_out.add(id)
         self._forget_conclusions()
 
     def supposing(self, changes: Mapping[str, Observation | None]) -> Self:
@@ -139,7 +143,7 @@ class Diagnosis:
         ]
 
     def probability(self, recommendation: str) -> float:
-        return float(self.probabilities[self.model.position[recommendation]])
+        return float(self.probabilities[self.model.position[self.model.fix_id(recommendation)]])
 
     @property
     def probabilities(self) -> Floats:

@@ -20,6 +20,7 @@ class Model:
         self.questions = knowledge.questions
         self.recommendations = list(knowledge.recommendations)
         self.position = {id: position for position, id in enumerate(self.recommendations)}
+        self.fix_id, self.is_withdrawn = knowledge.fix_id, knowledge.is_withdrawn
         self.with_rules = {
             id: fix
             for id, fix in knowledge.recommendations.items()
@@ -43,6 +44,8 @@ class Model:
         self.component_records: Floats = arrays.get("component_records", self.recorded)
         """(K, Q) the same for the engine's components."""
         self.stopping_rule: Floats | None = arrays.get("stopping_rule")
+        self.calibration = {n: arrays[n] for n in ("selection", "stopping_rule") if n in arrays}
+        """What cross-validation chose."""
         self.yes_no = np.array([q.is_yes_no for q in self.questions.values()], dtype=bool)
         self.efforts = np.array([q.effort for q in self.questions.values()])
         self.type_costs = np.array([q.type_cost for q in self.questions.values()])
@@ -51,15 +54,23 @@ class Model:
         )
 
     @classmethod
-    def load(cls, knowledge: KnowledgeBase, cases: Cases | None, estimate: PriorEstimator) -> Model:
-        """Fit, or take the cached fit. Other `cases` than the folder's are not cached."""
+    def load(
+        cls,
+        knowledge: KnowledgeBase,
+        cases: Cases | None,
+        estimate: PriorEstimator,
+        calibration: cache.Arrays | None = None,
+    ) -> Model:
+        """Fit, or take the cached fit. Other `cases` than the folder's are not cached, and may be
+        fitted with another model's `calibration`.
+        """
 
         def compute() -> cache.Arrays:
             # Imported late: it needs much of scipy, which a cached load should not wait for.
             from afp_engine.inference.fitting.fit import fit
 
-            seen = knowledge.cases if cases is None else cases
-            return fit(knowledge, seen, estimate) | {"case_count": np.array(len(seen))}
+            seen, borrowed = (knowledge.cases, {}) if cases is None else (cases, calibration or {})
+            return fit(knowledge, seen, estimate, borrowed) | {"case_count": np.array(len(seen))}
 
         if cases is not None:
             return cls(knowledge, compute())

@@ -1,5 +1,7 @@
 """A knowledge-base folder."""
 
+import contextlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +18,7 @@ from afp_engine.knowledge.ledger import Ledger
 from afp_engine.knowledge.notices import NOTICES_FILE, Notice, read_notices
 from afp_engine.knowledge.questions import (
     Question,
+    Value,
     find_area,
     find_question,
     in_use,
@@ -83,6 +86,18 @@ class KnowledgeBase:
     def question_id(self, id: str) -> str:
         """Today's id for a present or former one. Any other is returned as it is."""
         return self.questions_by_any_id[id].id if id in self.questions_by_any_id else id
+
+    def valid_answers(self, written: Mapping[str, object]) -> dict[str, Value]:
+        """Under today's ids and names, without those that fit no question which may be asked.
+
+        Of two questions that are now one, the one that stayed has the say.
+        """
+        valid: dict[str, Value] = {}
+        for name, raw in written.items():
+            if (id := self.question_id(name)) == name or id not in valid:
+                with contextlib.suppress(KeyError, InputError):
+                    valid[id] = self.questions[id].parse(raw)
+        return valid
 
     def is_withdrawn(self, question: str) -> bool:
         return question in self.questions_by_any_id and self.questions_by_any_id[question].withdrawn

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
+from xxhash import xxh3_64_intdigest
 
 from afp_engine.errors import InputError, quoted, suggest
 from afp_engine.knowledge.questions import Question, Value, fold
@@ -79,6 +80,18 @@ class Cases:
             self.answers.take(rows),
             self.initial.take(rows),
         )
+
+    def hashes(self) -> NDArray[np.uint64]:
+        """Of each case's description and answers, and of how many just like it come before it."""
+        of_facts = _hashes(map(repr, self.facts))
+        of_facts[0] = 0
+        content = _hashes(self.descriptions)
+        # The factor tells what was volunteered from what was only answered. Sums wrap around.
+        for factor, lists in ((1, self.answers), (3, self.initial)):
+            sums = np.cumulative_sum(of_facts[lists.codes] * factor, include_initial=True)
+            content += np.diff(sums[lists.starts])
+        twins = ranks_within(content, np.arange(len(self)))
+        return _hashes(map(repr, zip(content.tolist(), twins.tolist(), strict=True)))
 
     def among(self, fixes: NDArray[Any]) -> Cases:
         """Those of the recommendations at these rising positions, as if there were no others."""
@@ -246,6 +259,11 @@ class CasesBuilder:
             self.ignored_columns,
             self._skipped,
         )
+
+
+def _hashes(texts: Iterable[str]) -> NDArray[np.uint64]:
+    digests = (xxh3_64_intdigest(text.encode(errors="replace")) for text in texts)
+    return np.fromiter(digests, dtype=np.uint64)
 
 
 def ranks_within(labels: NDArray[Any], keys: NDArray[Any]) -> NDArray[np.int64]:

@@ -1,16 +1,15 @@
 """Would the bot be worse for a change of cases? Two fits, tried on cases that neither has seen."""
 
 import dataclasses
-from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from afp_engine import progress
-from afp_engine.helpdesk import Helpdesk
-from afp_engine.knowledge import Case, Cases, KnowledgeBase
+from afp_engine.knowledge import Cases, KnowledgeBase
 from afp_engine.knowledge.cases import ranks_within
+from afp_engine.learning.trials import Calibration, Results, Trials
 
 Rows = NDArray[np.int64]
 
@@ -20,11 +19,13 @@ MAX_EXISTING, MAX_NEW = 400, 200
 MIN_HELD_OUT = 10
 # Reading descriptions is most of the time that a large fit takes.
 MAX_DESCRIPTIONS, MIN_DESCRIPTIONS_A_FIX = 2_500, 10
+SMALL_CHANGE = 0.25
 CLEAR_DROP, CHANCE, GLARING_DROP = 0.02, 0.05, 0.25
+MORE_TURNS, MORE_TURNS_SHARE = 1.0, 0.25
 
 
 class Comparison(Struct):
-    """The share of simulated users whose own fix ends up first."""
+    """The share of simulated users who are offered their own fix first."""
 
     cases: int
     before: float
@@ -32,97 +33,138 @@ class Comparison(Struct):
     gained: int
     lost: int
     is_held_out: bool
+    turns_before: float = 0.0
+    """The mean number of question turns."""
+    turns_after: float = 0.0
+    quicker: int = 0
+    slower: int = 0
 
     @property
     def is_clear_regression(self) -> bool:
-        """More lost than a sign test puts down to chance; or among few cases, a large share."""
-        from scipy.stats import binom
+        return self.is_less_accurate or self.is_slower
 
+    @property
+    def is_less_accurate(self) -> bool:
+        """More lost than a sign test puts down to chance; or among few cases, a large share."""
         drop = self.before - self.after
-        chance = binom.cdf(self.gained, self.gained + self.lost, 0.5)
         is_glaring = drop >= GLARING_DROP and self.lost - self.gained > 1
-        return is_glaring or bool(drop >= CLEAR_DROP and chance < CHANCE)
+        return is_glaring or (drop >= CLEAR_DROP and _is_significant(self.lost, self.gained))
+
+    @property
+    def is_slower(self) -> bool:
+        """A bot that has learned noise may still find the fix, by asking everything that it can."""
+        more = self.turns_after - self.turns_before
+        is_clear = more >= max(MORE_TURNS, MORE_TURNS_SHARE * self.turns_before)
+        is_worth_it = self.after - self.before >= CLEAR_DROP and _is_significant(
+            self.gained, self.lost
+        )
+        return (
+            self.is_held_out
+            and is_clear
+            and _is_significant(self.slower, self.quicker)
+            and not is_worth_it
+        )
+
+
+def _is_significant(more: int, fewer: int) -> bool:
+    """By a one-sided sign test."""
+    from scipy.stats import binom
+
+    return bool(binom.cdf(fewer, fewer + more, 0.5) < CHANCE)
 
 
 def compare(
-    knowledge: KnowledgeBase, cases: Cases, *, kept: Rows, removed: Rows, added: Rows
+    knowledge: KnowledgeBase, cases: Cases, *, own: int, kept: Rows, removed: Rows, added: Rows
 ) -> tuple[Comparison | None, Comparison | None]:
     """On existing cases, and on new ones. They are kept apart because wrong new cases agree with
-    each other, and would vouch for themselves.
+    each other, and would vouch for themselves. The first `own` of `kept` are the owner's.
     """
-    existing, new = _held_out(cases, kept, MAX_EXISTING), _held_out(cases, added, MAX_NEW)
+    progress.report("Fitting the bot as it is")
+    sampler, trials = _Sampler(cases), Trials(knowledge)
+    existing, new = sampler.held_out(kept, MAX_EXISTING), sampler.held_out(added, MAX_NEW)
     is_held_out = len(existing) >= MIN_HELD_OUT
     unseen = np.r_[existing, new] if is_held_out else new
     if not is_held_out:
-        existing = np.random.default_rng(0).permutation(kept)[:MAX_EXISTING]
-    users = [cases[row] for row in np.r_[existing, new]]
+        existing = sampler.first(kept, MAX_EXISTING)
+    if not len(users := cases.take(np.r_[existing, new])):
+        return None, None
+
+    # Cross-validation draws other folds for other cases, which by itself can move accuracy by two
+    # points. So both fits share one calibration, unless the change is large enough to need its own.
+    settled, changed = sampler.to_fit(kept[: max(own, _rounded(len(kept)))]), np.r_[removed, added]
+    old_texts, new_texts = (len(sampler.described(rows)) for rows in (kept, changed))
+    is_shared = len(changed) <= SMALL_CHANGE * len(kept)
+    is_read_alike = old_texts > 0 and new_texts <= SMALL_CHANGE * old_texts
+    calibration = Calibration(
+        trials.calibrate_answers(settled) if is_shared else None,
+        trials.calibrate_descriptions(settled) if is_read_alike else None,
+    )
     before, after = (
-        _successes(knowledge, _to_fit(cases, np.setdiff1d(np.r_[kept, own], unseen)), users, when)
-        for own, when in ((removed, "as it is"), (added, "with the new cases"))
+        trials.run(
+            sampler.to_fit(np.setdiff1d(np.r_[kept, rows], unseen)), calibration, users, when
+        )
+        for rows, when in ((removed, "as it is"), (added, "with the new cases"))
     )
-    split = len(existing)
+    old, rest = slice(len(existing)), slice(len(existing), None)
     return (
-        _comparison(before[:split], after[:split], is_held_out=is_held_out),
-        _comparison(before[split:], after[split:], is_held_out=True),
+        _comparison(before.part(old), after.part(old), is_held_out=is_held_out),
+        _comparison(before.part(rest), after.part(rest), is_held_out=True),
     )
 
 
-def _held_out(cases: Cases, rows: Rows, most: int) -> Rows:
-    """A share of each fix's rows, rounded down, so that a fix with three or fewer keeps all."""
-    labels = cases.labels[rows]
-    is_held = _ranks(cases, rows) + 1 <= np.bincount(labels)[labels] * HELD_OUT_SHARE
-    return np.random.default_rng(0).permutation(rows[is_held])[:most]
+def _rounded(count: int) -> int:
+    """Down to four binary digits, so that a cached calibration lasts until the cases grow by 6-12%."""
+    return count - count % (1 << max(count.bit_length() - 4, 0))
 
 
-def _to_fit(cases: Cases, rows: Rows) -> Cases:
-    """These rows with all of their answers, and a sample of each fix's descriptions."""
-    described = rows[[bool(cases.descriptions[row]) for row in rows]]
-    if len(described) <= MAX_DESCRIPTIONS:
-        return cases.take(rows)
-    fixes = len(np.unique(cases.labels[described]))
-    most = max(MAX_DESCRIPTIONS // fixes, MIN_DESCRIPTIONS_A_FIX)
-    sample = set(described[_ranks(cases, described) < most].tolist())
-    descriptions = [cases.descriptions[row] if row in sample else "" for row in rows.tolist()]
-    return dataclasses.replace(cases.take(rows), descriptions=descriptions)
+class _Sampler:
+    """Draws by a hash of each case, so that one more case leaves the others where they were."""
+
+    def __init__(self, cases: Cases) -> None:
+        self._cases, self._hashes = cases, cases.hashes()
+        described = self.described(np.arange(len(cases)))
+        # Settled once, or one case could have one fit read a sample and the other everything.
+        self._most_descriptions = len(described)
+        if len(described) > MAX_DESCRIPTIONS:
+            fixes = len(np.unique(cases.labels[described]))
+            self._most_descriptions = max(MAX_DESCRIPTIONS // fixes, MIN_DESCRIPTIONS_A_FIX)
+
+    def first(self, rows: Rows, most: int) -> Rows:
+        return rows[np.argsort(self._hashes[rows])][:most]
+
+    def held_out(self, rows: Rows, most: int) -> Rows:
+        """A share of each fix's rows, rounded down, so that a fix with three or fewer keeps all."""
+        labels = self._cases.labels[rows]
+        is_held = self._ranks(rows) + 1 <= np.bincount(labels)[labels] * HELD_OUT_SHARE
+        return self.first(rows[is_held], most)
+
+    def described(self, rows: Rows) -> Rows:
+        return rows[np.array([bool(self._cases.descriptions[row]) for row in rows], dtype=bool)]
+
+    def to_fit(self, rows: Rows) -> Cases:
+        """These rows with all of their answers, and a sample of each fix's descriptions."""
+        cases, described = self._cases, self.described(rows)
+        sample = set(described[self._ranks(described) < self._most_descriptions].tolist())
+        descriptions = [cases.descriptions[row] if row in sample else "" for row in rows.tolist()]
+        return dataclasses.replace(cases.take(rows), descriptions=descriptions)
+
+    def _ranks(self, rows: Rows) -> Rows:
+        """Each row's place among those of its fix."""
+        return ranks_within(self._cases.labels[rows], self._hashes[rows])
 
 
-def _ranks(cases: Cases, rows: Rows) -> Rows:
-    """Each row's place among those of its fix, in a random order that both fits share."""
-    return ranks_within(cases.labels[rows], np.random.default_rng(0).random(len(cases))[rows])
-
-
-def _successes(
-    knowledge: KnowledgeBase, cases: Cases, users: Sequence[Case], when: str
-) -> NDArray[np.bool_]:
-    if not users:
-        return np.zeros(0, dtype=bool)
-    progress.report(f"Fitting the bot {when}")
-    desk = Helpdesk(knowledge, cases)
-    return np.array([_ends_well(desk, u) for u in progress.track(users, f"Trying the bot {when}")])
-
-
-def _ends_well(desk: Helpdesk, case: Case) -> bool:
-    """The user opens as the case did, and answers what it records."""
-    probe, questions = desk.probe(case.description), desk.knowledge.questions
-
-    def answer(id: str, *, volunteered: bool = False) -> None:
-        probe.observe(id, case.answers.get(id, questions[id].unrecorded), volunteered=volunteered)
-
-    for id in case.initial:
-        answer(id, volunteered=True)
-    for _ in range(desk.knowledge.settings.max_questions):
-        if probe.done or not (best := probe.questions(1)):
-            break
-        answer(best[0].id)
-    return probe.recommendations(1)[0].id == case.recommendation
-
-
-def _comparison(
-    before: NDArray[np.bool_], after: NDArray[np.bool_], *, is_held_out: bool
-) -> Comparison | None:
-    if not len(before):
+def _comparison(before: Results, after: Results, *, is_held_out: bool) -> Comparison | None:
+    if not len(before.right):
         return None
-    gained, lost = int((after & ~before).sum()), int((before & ~after).sum())
     return Comparison(
-        len(before), float(before.mean()), float(after.mean()), gained, lost, is_held_out
+        cases=len(before.right),
+        before=float(before.right.mean()),
+        after=float(after.right.mean()),
+        gained=int((after.right & ~before.right).sum()),
+        lost=int((before.right & ~after.right).sum()),
+        is_held_out=is_held_out,
+        turns_before=float(before.turns.mean()),
+        turns_after=float(after.turns.mean()),
+        quicker=int((after.turns < before.turns).sum()),
+        slower=int((after.turns > before.turns).sum()),
     )

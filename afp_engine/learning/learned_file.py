@@ -25,6 +25,14 @@ def line_of(id: str, case: ResolvedCase) -> CaseLine:
     return CaseLine(id, json.dumps({"id": id, **msgspec.to_builtins(case)}, ensure_ascii=False))
 
 
+def case_in(line: CaseLine) -> ResolvedCase | None:
+    """As it was written. None if the owner has edited it into another form."""
+    try:
+        return msgspec.json.decode(line.text, type=ResolvedCase)
+    except msgspec.DecodeError:
+        return None
+
+
 def read_lines(path: Path) -> list[CaseLine]:
     """As they were written, so that a diff shows only what was learned."""
     if not path.exists():

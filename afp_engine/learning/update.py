@@ -26,7 +26,9 @@ class Update(Struct):
     known: int = 0
     """Offered again, and left as they were."""
     skipped: list[str] = []
-    """Conversations whose fix is no longer in the knowledge base."""
+    """Accepted conversations whose fix is no longer in the knowledge base."""
+    orphans: dict[str, str] = {}
+    """Cases that were learned earlier → their fix, which is gone. They stay in the file."""
     existing: comparison.Comparison | None = None
     new: comparison.Comparison | None = None
     regression: bool = False
@@ -79,6 +81,11 @@ def learn_reviewed(
         return update
 
 
+def orphans(knowledge: KnowledgeBase) -> dict[str, str]:
+    path = knowledge.folder / LEARNED_FILE
+    return dict(knowledge.read_cases(path, learned=path).skipped) if path.exists() else {}
+
+
 @contextmanager
 def _locked(folder: Path) -> Iterator[KnowledgeBase]:
     # Read twice: a wrong folder is reported at once, and the run before us may change a right one.
@@ -95,20 +102,24 @@ def _apply(knowledge: KnowledgeBase, changes: sources.Changes, force: bool) -> U
     added = [line for line in changes.values() if line and line not in present]
     known = sum(line in present for line in changes.values())
     update = Update(len(added), len(removed), known)
+    # A broken line is reported here, where the owner can mend it, and not in a draft.
+    going = set(removed)
+    replaced = {line.id for line in going}
+    update.orphans = {id: fix for id, fix in orphans(knowledge).items() if id not in replaced}
     if not (added or removed):
         return update
     if not os.access(knowledge.folder, os.W_OK):
         raise InputError("cannot write in this folder", "Make it writable.", file=knowledge.folder)
-    if lines:
-        # A broken line is reported where the owner can mend it, not in a draft.
-        knowledge.read_cases(path)
-    going = set(removed)
     kept = [line for line in lines if line not in going]
-    cases = _cases_with(knowledge, kept + removed + added)
+    own = [path for path in knowledge.case_files if path.name != LEARNED_FILE]
+    cases = _read(knowledge, kept + removed + added, *own)
+    # Not every line is a case, as some may be skipped.
     first_added = len(cases) - len(added)
-    rows = np.split(np.arange(len(cases)), [first_added - len(removed), first_added])
+    first_removed = first_added - len(_read(knowledge, removed))
+    rows = np.split(np.arange(len(cases)), [first_removed, first_added])
+    first_learned = first_removed - len(_read(knowledge, kept))
     update.existing, update.new = comparison.compare(
-        knowledge, cases, kept=rows[0], removed=rows[1], added=rows[2]
+        knowledge, cases, own=first_learned, kept=rows[0], removed=rows[1], added=rows[2]
     )
     update.regression = bool(update.existing and update.existing.is_clear_regression)
     update.refused = update.regression and not force
@@ -123,19 +134,17 @@ def _apply(knowledge: KnowledgeBase, changes: sources.Changes, force: bool) -> U
     return update
 
 
-def _cases_with(knowledge: KnowledgeBase, learned: list[CaseLine]) -> Cases:
-    """The owner's cases, and then these."""
-    own = [path for path in knowledge.case_files if path.name != LEARNED_FILE]
+def _read(knowledge: KnowledgeBase, learned: list[CaseLine], *own: Path) -> Cases:
+    """The cases in the `own` files, and then these."""
     with tempfile.TemporaryDirectory() as scratch:
         (draft := Path(scratch) / LEARNED_FILE).write_text(text_of(learned), "utf-8")
-        return knowledge.read_cases(*own, draft)
+        return knowledge.read_cases(*own, draft, learned=draft)
 
 
 def _still_fit(knowledge: KnowledgeBase, added: list[CaseLine]) -> bool:
     """A colleague may write a new fix during the comparison, but not remove one that these need."""
     try:
-        if (now := KnowledgeBase.read(knowledge.folder)).digest != knowledge.digest:
-            _cases_with(now, added)
+        now = KnowledgeBase.read(knowledge.folder)
+        return now.digest == knowledge.digest or not _read(now, added).skipped
     except InputError:
         return False
-    return True

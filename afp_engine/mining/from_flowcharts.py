@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from afp_engine.errors import InputError, quoted
 from afp_engine.knowledge import YES, KnowledgeBase, Question, ledger
 from afp_engine.knowledge.base import find_cases
+from afp_engine.knowledge.former_ids import by_any_id
 from afp_engine.knowledge.ledger import Chart, ImportedNode
 from afp_engine.knowledge.notices import NOTICES_FILE, read_notices
-from afp_engine.knowledge.questions import CASE_COLUMNS, UNKNOWN, parse_questions
+from afp_engine.knowledge.questions import CASE_COLUMNS, UNKNOWN, fold, parse_questions
 from afp_engine.knowledge.recommendations import parse_recommendations, read_recommendations
 from afp_engine.knowledge.writing import replace_file
 from afp_engine.mining import writing
@@ -175,16 +176,14 @@ class _Import:
         questions, fixes, report = self._questions, self._fixes, self._report
         questions.removed = questions.gone
         # One stays if an answer that the owner has redirected leads to it.
-        while needed := [
-            id for id in questions.removed if id in _targets(questions.outcome, "ask")
-        ]:
+        while needed := [id for id in questions.removed if id in self._targets("ask", questions)]:
             questions.imported |= {id: questions.known[id] for id in needed}
             questions.removed = questions.gone
         for id in fixes.imported:
             if id in fixes.known and fixes.known[id].withdrawn and id in fixes.present:
                 fixes.changes.setdefault(id, {})["withdrawn"] = False
                 report.restored.append(id)
-        needed = list(_targets(questions.outcome, "fix"))
+        needed = list(self._targets("fix", fixes))
         for id in fixes.gone:
             fixes.imported[id] = fixes.known[id]
             if not (fixes.known[id].withdrawn or id in needed):
@@ -192,16 +191,24 @@ class _Import:
                 fixes.changes[id] = {"withdrawn": True}
                 report.withdrawn.append(id)
 
+    def _targets(self, kind: str, among: Listing) -> set[str]:
+        arrows = (entry.get("next") or {} for entry in self._questions.outcome.values())
+        routes = (route for each in arrows for route in each.values())
+        return {among.imported_id(route[kind]) for route in routes if kind in route}
+
     def _save(self, entries: Entries) -> None:
         """In an order that leaves a valid knowledge base after each file."""
         record, folder = self._record, self._folder
         texts = {listing.path: listing.text() for listing in (self._fixes, self._questions)}
-        questions = self._validated(texts)
+        questions = by_any_id(self._validated(texts))
         sheet = open_sheet(find_cases(folder) or folder / "cases.csv")
         written = set(self._before.paths)
         for end, way in entries.cases():
             steps = ((self._ids[at], answer) for at, answer in way.items())
-            answers = {id: a for id, a in steps if id in questions and a in questions[id].answers}
+            # They keep their imported names, by which a path that was written is recognised.
+            answers = {
+                id: a for id, a in steps if id in questions and fold(a) in questions[id].spellings
+            }
             if isinstance(sheet, Sheet):
                 # A table guards what looks like a formula, and "'+5 V" would be no answer.
                 answers = {id: a for id, a in answers.items() if a[0].isalnum() and ";" not in a}
@@ -211,7 +218,8 @@ class _Import:
                 record.flowcharts.paths.append(mark)
         if record.flowcharts.paths != self._before.paths:
             texts[sheet.path] = sheet.text()
-        record.written = list(dict.fromkeys([*record.written, *self._questions.imported]))
+        retired = self._questions.names_of(self._questions.removed)
+        record.written = list(dict.fromkeys([*record.written, *self._questions.imported, *retired]))
         pending = replace(
             self._before, questions=self._questions.pending(), fixes=self._fixes.pending()
         )
@@ -243,11 +251,6 @@ def _fix(fix: Offered) -> Entry:
         "examples": fix.examples,
         "escalate": fix.escalate and "true",
     }
-
-
-def _targets(questions: Mapping[str, Entry], kind: str) -> set[str]:
-    routes = (route for entry in questions.values() for route in (entry.get("next") or {}).values())
-    return {route[kind] for route in routes if kind in route}
 
 
 def _texts(chart: Chart) -> set[str]:

@@ -8,24 +8,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from afp_engine import progress
-from afp_engine.dialogue import Dialogue, State
+from afp_engine.dialogue import Dialogue
 from afp_engine.encoders.networks import bulk_embedding_network, embedding_network
-from afp_engine.encoders.vectors import embed
+from afp_engine.evaluation.dialogues import play, read_openers
 from afp_engine.helpdesk import Helpdesk
 from afp_engine.inference.probe import Probe
 from afp_engine.knowledge import Case, KnowledgeBase, Settings, Value
 from afp_engine.knowledge.cases import ranks_within
 from afp_engine.language.openings import Openings
-from afp_engine.language.openings.texts import EMBEDDED_WORDS
 from afp_engine.linear import Array
-from afp_engine.messages import Fact, Problem, Reading
+from afp_engine.messages import Problem
 from afp_engine.mining.questions.gains import DONT_KNOW
 from afp_engine.mining.report import Accuracy
-from afp_engine.text.sentences import first_words
 
 HELD_OUT_SHARE, MIN_HELD_OUT, MAX_HELD_OUT = 0.2, 10, 1_000
-# The reader's usual confidence in what an opening says.
-VOLUNTEERED = 0.85
 THRESHOLDS = (0.99, 0.985, 0.98, 0.975, 0.97, 0.965, 0.96, 0.95, 0.94, 0.93, 0.92)
 # The held-out fit saw fewer tickets than the bot will, so the bot asks a little less often.
 MOST_CLARIFIED = 0.3
@@ -60,9 +56,7 @@ def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
         kept = np.setdiff1d(shuffled, held := spare[start : start + size])
         openings = Openings(bare, embedding_network(model), cases.take(kept), calibration)
         subjects = [cases.descriptions[row].partition("\n")[0] for row in held]
-        shortened = [first_words(subject, EMBEDDED_WORDS) for subject in subjects]
-        vectors = embed(network, shortened, "Reading descriptions")
-        found.append(Fold(kept, held, list(map(openings.opener, subjects, vectors, strict=True))))
+        found.append(Fold(kept, held, read_openers(openings, network, subjects)))
     return found
 
 
@@ -112,18 +106,13 @@ def _converse(
     dialogue: Dialogue, case: Case, opener: Problem, random: np.random.Generator
 ) -> list[float]:
     """The fields of `Accuracy`, for one ticket."""
-    facts = [Fact(id, case.answers[id], VOLUNTEERED) for id in case.initial]
-    opening = Reading(
-        "inform", facts, opener.prior, description=opener.text, novelty=opener.novelty
-    )
-    state, reply = dialogue.step(State(singly=True), opening)
-    is_clarified, turns = reply.kind in ("question", "shortlist") or reply.is_turned_away, 0
-    while reply.kind == "question":
-        id = reply.question or ""
-        knows = id in case.answers and random.random() >= DONT_KNOW
-        said = Reading("inform", [Fact(id, case.answers[id])], clicked=True) if knows else None
-        state, reply = dialogue.step(state, said or Reading("dont_know"))
-        turns += bool(id)
+
+    def answer(id: str) -> Value | None:
+        return case.answers[id] if id in case.answers and random.random() >= DONT_KNOW else None
+
+    volunteered = {id: case.answers[id] for id in case.initial}
+    first, reply, turns = play(dialogue, opener, volunteered, answer, singly=True)
+    is_clarified = first.kind in ("question", "shortlist") or first.is_turned_away
     right = case.recommendation
     return [
         next(iter(opener.prior), None) == right,

@@ -39,7 +39,7 @@ class Earlier(NamedTuple):
     """Texts that describe a fix → its label."""
     questions: Mapping[str, Question] = {}
     retired: Collection[str] = ()
-    """The ids of imported questions that the owner has deleted."""
+    """The ids of questions that the owner has deleted, withdrawn, renamed or merged."""
 
 
 class Ingestion:

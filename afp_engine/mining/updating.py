@@ -135,9 +135,10 @@ class _Update:
         for row, text in enumerate(self._descriptions[stored:], stored):
             for id, answer in keywords.answers(text).items():
                 self._sheet.put(row, id, answer)
+        filled = set(map(knowledge.question_id, self._record.questions.values()))
         for id, question in knowledge.questions.items():
             is_new = answered.get(id) == 0
-            is_filled = id in self._record.questions.values() or question.next
+            is_filled = id in filled or question.next
             if is_filled or (question.keywords and not is_new):
                 continue
             first = 0 if is_new else stored
@@ -192,7 +193,7 @@ class _Update:
             record.fixes,
             described | {label: label for label in record.tickets},
             knowledge.questions,
-            {*record.written} - knowledge.questions.keys(),
+            {*record.written, *knowledge.questions_by_any_id} - knowledge.questions.keys(),
         )
 
     def _mine(self, ingestion: Ingestion, tickets: list[MinedTicket]) -> list[Finding]:
@@ -208,17 +209,19 @@ class _Update:
         return [*findings, *ingestion.unusable]
 
     def _fix_for(self, label: str, fix_of: dict[str, str], ingestion: Ingestion) -> str | None:
-        """Where the owner renamed or merged a fix, its old tickets show where new ones belong."""
-        fixes, record = self._knowledge.recommendations, self._record
+        """Where a fix was renamed or merged without `formerly`, its old tickets show where to."""
+        fixes, record = self._knowledge.fixes_by_any_id, self._record
         earlier = next((old for old in record.fixes if fold(old) == fold(label)), None)
         if earlier is None:
-            named = (id for id, fix in fixes.items() if fold(label) in (fold(id), fold(fix.title)))
+            named = (
+                fix.id for id, fix in fixes.items() if fold(label) in (fold(id), fold(fix.title))
+            )
             record.fixes[label] = next(named, None) or ingestion.new_id(
                 label, {*fixes, *record.fixes.values()}
             )
             return record.fixes[label]
         if record.fixes[earlier] in fixes:
-            return record.fixes[earlier]
+            return fixes[record.fixes[earlier]].id
         marks = (mark.partition("-")[0] for mark in record.tickets.get(earlier, ()))
         moved = Counter(fix_of[mark] for mark in marks if mark in fix_of)
         return moved.most_common(1)[0][0] if moved else None
@@ -226,7 +229,8 @@ class _Update:
     def _column_answers(self, ticket: Ticket) -> dict[str, Value]:
         answers = {}
         for column, value in ticket.answers.items():
-            if question := self._knowledge.questions.get(self._record.questions.get(column, "")):
+            id = self._knowledge.question_id(self._record.questions.get(column, ""))
+            if question := self._knowledge.questions.get(id):
                 try:
                     answers[question.id] = question.parse(value)
                 except InputError:

@@ -50,7 +50,7 @@ class Receiver:
             return _error(400, "Give a `reply`, a `status`, or both.")
         if (call.resolution or call.fix) and call.status != "resolved":
             return _error(400, "`resolution` and `fix` need the status `resolved`.")
-        if call.fix and call.fix not in desk.knowledge.recommendations:
+        if call.fix and call.fix not in desk.knowledge.fixes_by_any_id:
             return _error(400, "`fix` is not the id of a recommendation.")
         given = answering.Answer(
             replies=[answering.reply(call.id, call.reply, call.author)]
@@ -58,7 +58,7 @@ class Receiver:
             else [],
             status=call.status,
             resolution=call.resolution,
-            fix=call.fix,
+            fix=call.fix and desk.knowledge.fix_id(call.fix),
             id=call.id,
         )
         try:

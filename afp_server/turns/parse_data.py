@@ -52,7 +52,12 @@ def as_emitted(reading: Reading, parsed: Json, knowledge: KnowledgeBase) -> Read
     emitted = [entity["value"] for entity in parsed["entities"] if entity["entity"] == _ENTITY]
     facts = msgspec.convert(emitted, list[Fact])
     if facts != reading.facts:
-        facts = [replace(f, answer=knowledge.question(f.question).parse(f.answer)) for f in facts]
+        asked = (
+            (f, knowledge.question(f.question))
+            for f in facts
+            if not knowledge.is_withdrawn(f.question)
+        )
+        facts = [replace(f, question=q.id, answer=q.parse(f.answer)) for f, q in asked]
     if act != reading.act:
         reading = replace(reading, act=act, move=None, is_sure=True)
     return replace(reading, facts=facts)

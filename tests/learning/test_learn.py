@@ -1,6 +1,7 @@
 """`afp learn`, from a file and from reviewed outcomes."""
 
 import json
+import random
 import subprocess
 
 import pytest
@@ -12,6 +13,7 @@ from afp_engine.learning.update import learn_file, learn_reviewed
 from afp_engine.store.outcomes import Outcomes
 from afp_engine.store.reviews import Reviews
 from tests.learning.recorded import TO_THE_VPN, RecordedChat, answers
+from tests.renaming import edited
 from tests.support import AFP, afp, causes, write_kb
 
 CASE = {"recommendation": "no_access", "answers": {"network_ok": "no"}}
@@ -175,10 +177,10 @@ def test_a_ticket_takes_its_true_fix_and_outlives_an_edit(desk, kb, engine):
     original = fixes.read_text()
     approval.add_fix(kb, title="Renew it", text="", url="", escalate=False)
     assert afp("tickets", reference, "--fix", "renew_it", "--kb", kb).returncode == 0
-    edited = fixes.read_text()
+    with_it = fixes.read_text()
     fixes.write_text(original)
     assert learn_reviewed(kb, Reviews(engine), "owner").skipped == [chat.id]
-    fixes.write_text(edited)
+    fixes.write_text(with_it)
     assert afp("learn", "--kb", kb).stdout.startswith("Learned 1 case.")
     assert learned(kb)[0]["recommendation"] == "renew_it"
 
@@ -193,3 +195,62 @@ def test_a_description_is_learned_without_its_people(kb, tmp_path):
     ]
     learn_file(kb, write_cases(tmp_path / "new.jsonl", cases), force=True)
     assert learned(kb)[0]["description"] == "Ask [name] at [address] or [phone], the VPN drops"
+
+
+def test_a_case_whose_fix_is_deleted_is_skipped_and_named_and_stays(kb, tmp_path):
+    fixes = kb / "recommendations.yml"
+    original = fixes.read_text()
+    fixes.write_text(f"{original}  renew:\n    title: Renew it\n")
+    learn_file(kb, write_cases(tmp_path / "a.jsonl", [CASE | {"recommendation": "renew"}]))
+    name = learned(kb)[0]["id"]
+    fixes.write_text(original)
+    assert Helpdesk.load(kb).model.case_count == 4
+    assert f"no longer exists: {name} (renew)." in afp("learn", "--kb", kb).stdout
+    update = learn_file(kb, write_cases(tmp_path / "b.jsonl", [CASE]))
+    assert (update.added, update.orphans, update.existing.cases) == (1, {name: "renew"}, 4)
+    assert [case["recommendation"] for case in learned(kb)] == ["renew", "no_access"]
+
+
+def test_a_rename_neither_loses_nor_repeats_what_is_learned(desk, kb, engine, tmp_path):
+    reviews, vpn = Reviews(engine), desk.knowledge.recommendations["install_vpn"]
+
+    def accept(sender):
+        chat = RecordedChat(desk, engine, sender).says(*TO_THE_VPN, "/solved")
+        approval.accept(reviews, Outcomes(engine).find(chat.id), vpn, "agent")
+
+    accept("learned")
+    learn_reviewed(kb, reviews, "owner")
+    learn_file(kb, file := write_cases(tmp_path / "new.jsonl", [CASE] * 2), force=True)
+    accept("waiting")
+    before = learned(kb)
+    edited(kb, "recommendations", "install_vpn", "vpn")
+    edited(kb, "recommendations", "no_access", "denied")
+    edited(kb, "questions", "network_ok", "online")
+    edited(kb, "questions", "on_campus", "on_site")
+    update = learn_reviewed(kb, reviews, "owner", again=True)
+    assert (update.added, update.removed, update.skipped, learned(kb)[:3]) == (1, 0, [], before)
+    assert (learned(kb)[3]["recommendation"], learned(kb)[3]["answers"]["on_site"]) == ("vpn", "no")
+    update = learn_file(kb, write_cases(file, [CASE] * 3), force=True)
+    assert (update.added, update.known) == (1, 2)
+
+
+def test_harmless_cases_are_learned_one_by_one_and_shuffled_ones_are_not(tmp_path):
+    ids, cases = causes(200, fixes=4, each=1, questions=8, noise=0.1)
+    kb = write_kb(tmp_path / "kb", ids, cases[:80], unrecorded="no")
+    for case in cases[80:88]:
+        update = learn_file(kb, write_cases(tmp_path / "new.jsonl", [case]))
+        assert (update.added, update.refused) == (1, False)
+        assert update.existing.lost <= 1
+    labels, said = zip(*cases[88:], strict=True)
+    wrong = zip(random.Random(0).sample(labels, len(labels)), said, strict=True)
+    assert learn_file(kb, write_cases(tmp_path / "new.jsonl", wrong)).refused
+
+
+def test_a_case_keeps_its_hash_among_other_cases(tmp_path):
+    ids, cases = causes(30)
+    few, more = (
+        KnowledgeBase.read(write_kb(tmp_path / name, ids, listed)).cases.hashes().tolist()
+        for name, listed in (("few", cases[10:]), ("more", [*cases[::-1], cases[0]]))
+    )
+    assert set(few) < set(more)
+    assert len(set(more)) == 31

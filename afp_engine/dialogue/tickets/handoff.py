@@ -84,12 +84,17 @@ def summarise(turn: Turn, ticket: Handoff, fix: str | None = None) -> Handoff:
 def tell_changes(turn: Turn, ticket: KnownTicket, fix: str | None = None) -> bool:
     """Adds to the ticket what has been found out since it was filed, if anything has."""
     old, new, say = ticket.summary, summarise(turn, ticket.summary, fix), turn.say
-    stated, tried = {f.statement for f in old.facts}, {f.id for f in old.tried}
+    knowledge = turn.knowledge
+    stated, tried = {f.statement for f in old.facts}, {knowledge.fix_id(f.id) for f in old.tried}
     facts = " ".join(f.statement for f in new.facts if f.statement not in stated)
     kept = {f.question for f in new.facts}
-    dropped = " ".join(f.statement for f in old.facts if f.question not in kept)
+    # The user has not taken back an answer whose question the team has withdrawn.
+    askable = knowledge.questions.keys() - kept
+    dropped = " ".join(
+        f.statement for f in old.facts if knowledge.question_id(f.question) in askable
+    )
     titles = "; ".join(f.title for f in new.tried if f.id not in tried)
-    is_new_fix = fix and not (old.recommendation and old.recommendation.id == fix)
+    is_new_fix = fix and not (old.recommendation and knowledge.fix_id(old.recommendation.id) == fix)
     text = lines(
         facts,
         dropped and say("summary_withdrawn", facts=dropped),
@@ -110,7 +115,9 @@ def _same_problem(turn: Turn, fix: str | None) -> KnownTicket | None:
     opening = turn.state.opening.casefold()
     for ticket in turn.ticketing.tickets:
         needed = ticket.summary.recommendation
-        is_same = (needed and needed.id == fix) or ticket.summary.description.casefold() == opening
+        is_same = (
+            needed and turn.knowledge.fix_id(needed.id) == fix
+        ) or ticket.summary.description.casefold() == opening
         if ticket.is_open and is_same and (opening or fix):
             return ticket
     return None

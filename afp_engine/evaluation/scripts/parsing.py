@@ -1,11 +1,11 @@
 """Test files → scripts. A mistake in a test is an error, never a test that passes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from afp_engine.errors import InputError, quoted, suggest
-from afp_engine.knowledge import KnowledgeBase, Value
+from afp_engine.knowledge import KnowledgeBase, Question, Recommendation, Value
 from afp_engine.knowledge.questions import UNKNOWN, answer_at, fold
 from afp_engine.knowledge.yaml_nodes import Node, bounded, read_yaml
 
@@ -74,33 +74,38 @@ def _step(node: Node, knowledge: KnowledgeBase) -> Step:
     return Step(key, _READERS[key](value, knowledge), value.line)
 
 
-def _id(node: Node, kind: str, ids: Iterable[str]) -> str:
-    if (id := node.text(f"a {kind}")) not in ids:
-        raise node.error(f"unknown {kind} {quoted(id)}", suggest(id, ids))
-    return id
+def _named[T: Question | Recommendation](node: Node, kind: str, entries: Mapping[str, T]) -> T:
+    if (id := node.text(f"a {kind}")) not in entries:
+        raise node.error(f"unknown {kind} {quoted(id)}", suggest(id, entries))
+    return entries[id]
+
+
+def _fix_id(node: Node, knowledge: KnowledgeBase) -> str:
+    return _named(node, "recommendation", knowledge.fixes_by_any_id).id
 
 
 def _question_ids(node: Node, knowledge: KnowledgeBase) -> list[str]:
-    return [_id(entry, "question", knowledge.questions) for entry in node.one_or_more("questions")]
+    entries = node.one_or_more("questions")
+    return [_named(entry, "question", knowledge.questions_by_any_id).id for entry in entries]
 
 
 def _fix_ids(node: Node, knowledge: KnowledgeBase) -> list[str]:
     entries = node.one_or_more("fixes") if node.value else []
-    return [_id(entry, "recommendation", knowledge.recommendations) for entry in entries]
+    return [_fix_id(entry, knowledge) for entry in entries]
 
 
 def _facts(node: Node, knowledge: KnowledgeBase) -> dict[str, Value | None]:
     """`unknown` is no answer, unless the question has one of that name."""
     facts: dict[str, Value | None] = {}
     for id, entry in node.mapping("the facts").items():
-        question = knowledge.questions[
-            _id(Node(id, entry.file, entry.line), "question", knowledge.questions)
-        ]
-        is_unknown = fold(entry.text("an answer")) == UNKNOWN and UNKNOWN not in map(
-            fold, question.answers
-        )
-        facts[id] = None if is_unknown else answer_at(entry, question)
-    return facts
+        name = Node(id, entry.file, entry.line)
+        question = _named(name, "question", knowledge.questions_by_any_id)
+        is_unknown = fold(entry.text("an answer")) == UNKNOWN and UNKNOWN not in question.spellings
+        answer = None if is_unknown else answer_at(entry, question)
+        # Of two questions that are now one, an answer beats none, and then the one that stayed wins.
+        if facts.get(question.id) is None or (id == question.id and answer is not None):
+            facts[question.id] = answer
+    return {id: answer for id, answer in facts.items() if not knowledge.is_withdrawn(id)}
 
 
 def _phrases(node: Node, _: KnowledgeBase) -> list[str]:
@@ -118,7 +123,7 @@ _READERS: dict[str, Callable[[Node, KnowledgeBase], Any]] = {
     "knows": _facts,
     "asks": _question_ids,
     "never_asks": _question_ids,
-    "recommends": lambda node, knowledge: _id(node, "recommendation", knowledge.recommendations),
+    "recommends": _fix_id,
     "hands_off": lambda node, _: node.convert("'hands_off'", bool),
     "tried": _fix_ids,
     "waiting": lambda node, _: node.convert("'waiting'", bool),

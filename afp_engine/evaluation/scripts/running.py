@@ -13,7 +13,7 @@ from afp_engine.helpdesk import Helpdesk
 from afp_engine.knowledge import Value
 from afp_engine.language.exact.buttons import payload
 from afp_engine.messages import Option, Reply
-from afp_engine.text.sentences import key
+from afp_engine.text.sentences import key, spoken
 
 
 class Chat(Protocol):
@@ -81,14 +81,21 @@ class _Player:
     def _clicks(self, title: str) -> Mismatch:
         """The latest button of that title, so that an old one can be clicked too."""
         for turn in reversed(self.outcome.transcript):
+            titles = {key(title), *map(key, self._renamed(title, turn.reply))}
             for option in turn.reply.options:
-                if key(option.title) == key(title):
+                if key(option.title) in titles:
                     self._say(option, f"[{option.title}]")
                     return None
-        titles = [
+        shown = [
             option.title for turn in self.outcome.transcript[-1:] for option in turn.reply.options
         ]
-        return f"a button “{title}”", f"buttons: {', '.join(titles) or 'none'}"
+        return f"a button “{title}”", f"buttons: {', '.join(shown) or 'none'}"
+
+    def _renamed(self, title: str, reply: Reply) -> list[str]:
+        """What an answer to the reply's question that had this title is called today."""
+        questions = map(self._desk.knowledge.question, reply.questions)
+        pairs = (pair for question in questions for pair in question.former_answers.items())
+        return [spoken(new) for old, new in pairs if key(spoken(old)) == key(title)]
 
     def _answers(self, answers: Mapping[str, Value | None]) -> Mismatch:
         if not self.outcome.transcript:

@@ -18,7 +18,7 @@ from afp_engine.inference.fitting.cross_validation import (
     roll_out,
 )
 from afp_engine.inference.fitting.priors import PriorEstimator, Priors
-from afp_engine.inference.fitting.selection import fit_mixture
+from afp_engine.inference.fitting.selection import Selection, fit_mixture, select
 from afp_engine.inference.matrix import CaseMatrix
 from afp_engine.inference.stopping import learn_rule
 from afp_engine.knowledge import Cases, KnowledgeBase, Settings, scarcity
@@ -26,7 +26,10 @@ from afp_engine.knowledge import Cases, KnowledgeBase, Settings, scarcity
 MAX_TABLE_SIZE = 30_000_000
 
 
-def fit(knowledge: KnowledgeBase, cases: Cases, estimate: PriorEstimator) -> Arrays:
+def fit(
+    knowledge: KnowledgeBase, cases: Cases, estimate: PriorEstimator, borrowed: Arrays
+) -> Arrays:
+    """What `borrowed` holds of another fit's calibration is not cross-validated again."""
     settings, questions = knowledge.settings, scarcity.as_recorded(knowledge.questions, cases)
     edges = choose_edges(questions, cases)
     cells = Cells(questions, edges)
@@ -49,16 +52,25 @@ def fit(knowledge: KnowledgeBase, cases: Cases, estimate: PriorEstimator) -> Arr
         "described": np.bincount(cases.labels, described, minlength=len(rates)),
         "recorded": recorded.astype(np.float32),
         "answer_rates": cells.normalise(counts.sum(axis=0) + 1e-9),
-        **_fit_engine(matrix, settings, priors),
+        **_fit_engine(matrix, settings, priors, borrowed.get("selection")),
     }
-    if settings.stop == "learned" and len(matrix) and len(cells):
+    if "stopping_rule" in borrowed:
+        arrays["stopping_rule"] = borrowed["stopping_rule"]
+    elif settings.stop == "learned" and len(matrix) and len(cells):
         arrays["stopping_rule"] = _fit_stopping_rule(matrix, settings)
     return arrays
 
 
-def _fit_engine(cases: CaseMatrix, settings: Settings, priors: Priors | None = None) -> Arrays:
+def _fit_engine(
+    cases: CaseMatrix,
+    settings: Settings,
+    priors: Priors | None = None,
+    selected: Floats | None = None,
+) -> Arrays:
     if settings.engine == "mixture":
-        return fit_mixture(cases, settings, priors).to_arrays()
+        selection = select(cases, settings) if selected is None else Selection.from_array(selected)
+        mixture = fit_mixture(cases, settings, selection, priors)
+        return mixture.to_arrays() | {"selection": selection.to_array()}
     if not len(cases):
         raise InputError("'engine: paper' needs cases", "Add some, or use 'engine: mixture'.")
     return fit_paper(cases)

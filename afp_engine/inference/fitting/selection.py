@@ -6,6 +6,7 @@ well calibrated on every answer at once can be badly so on the five that it chos
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -45,12 +46,32 @@ CALIBRATION = {
 }
 
 
-def fit_mixture(cases: CaseMatrix, settings: Settings, priors: Priors | None = None) -> Mixture:
+class Selection(NamedTuple):
+    components: int
+    """The most for one fix."""
+    smoothing: Smoothing
+    novelty_weights: Floats
+
+    def to_array(self) -> Floats:
+        return np.array([self.components, *self.smoothing, *self.novelty_weights])
+
+    @classmethod
+    def from_array(cls, array: Floats) -> Selection:
+        end = 1 + len(Smoothing._fields)
+        return cls(int(array[0]), Smoothing(*array[1:end].tolist()), array[end:])
+
+
+def select(cases: CaseMatrix, settings: Settings) -> Selection:
     choices = _affordable(cases)
-    most, smoothing = choices[-1], Smoothing()
-    novelty_weights: Floats = np.zeros(0)
     if can_hold_out(cases):
-        most, smoothing, novelty_weights = _choose(cases, choices, settings)
+        return Selection(*_choose(cases, choices, settings))
+    return Selection(choices[-1], Smoothing(), np.zeros(0))
+
+
+def fit_mixture(
+    cases: CaseMatrix, settings: Settings, selection: Selection, priors: Priors | None
+) -> Mixture:
+    most, smoothing, novelty_weights = selection
     progress.report("Fitting the model")
     mixture = smooth(cluster(cases, most), cases.cells, smoothing, settings.answer_error, priors)
     return replace(mixture, novelty_weights=novelty_weights)

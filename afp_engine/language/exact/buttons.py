@@ -68,20 +68,27 @@ def read_payload(text: str, knowledge: KnowledgeBase) -> Reading | None:
         return stale
     try:
         given = msgspec.json.decode(match[3] or "{}", type=_Arguments)
-        facts = [Fact(id, knowledge.questions[id].parse(raw)) for id, raw in given.answers.items()]
+        for id, raw in given.answers.items():
+            knowledge.questions_by_any_id[id].parse(raw)
     except msgspec.DecodeError, UnicodeError, InputError, KeyError:
         return stale
-    if given.question is not None and given.question not in knowledge.questions:
+    # A group's button still answers those of its questions that have not been withdrawn.
+    facts = [Fact(*answer) for answer in knowledge.valid_answers(given.answers).items()]
+    question = given.question and knowledge.question_id(given.question)
+    fixes = tuple(dict.fromkeys(map(knowledge.fix_id, given.fixes)))
+    if (given.answers and not facts) or (
+        question is not None and question not in knowledge.questions
+    ):
         return stale
-    if any(id not in knowledge.recommendations for id in given.fixes):
+    if any(id not in knowledge.recommendations for id in fixes):
         return stale
     if given.notice is not None and given.notice not in knowledge.notices:
         return stale
     return Reading(
         act,
         facts,
-        recommendations=given.fixes,
-        question=given.question,
+        recommendations=fixes,
+        question=question,
         clicked=True,
         notice=given.notice,
         is_unlisted=given.unlisted,

@@ -37,7 +37,16 @@ class Listing:
         self.path, self.known, self._original = path, known, read_text(path)
         top = parse_yaml(path, self._original).mapping("the file")
         nodes = top[path.stem].mapping(path.stem) if path.stem in top else {}
-        self.present: dict[str, Entry] = {id: _plain(node) for id, node in nodes.items()}
+        written: dict[str, Entry] = {id: _plain(node) for id, node in nodes.items()}
+        self._imported_as: dict[str, str] = {}
+        """Each id in the file, present or former → the one that its entry has here."""
+        for id, entry in written.items():
+            former = entry.get("formerly") or []
+            names = [id, *([former] if isinstance(former, str) else former)]
+            self._imported_as |= dict.fromkeys(names, next((n for n in names if n in known), id))
+        self._in_file = {self._imported_as[id]: id for id in written}
+        self.present = {id: written[name] for id, name in self._in_file.items()}
+        """An entry that the owner has renamed is here under the id that it was imported with."""
         self.imported: dict[str, ImportedNode] = {}
         self.entries: dict[str, Entry] = {}
         self.changes: dict[str, Entry] = {}
@@ -58,7 +67,7 @@ class Listing:
                         earlier[at] = id
                         del free[id]
                         break
-        ids, used = {}, {*taken, *self.present, *self.known}
+        ids, used = {}, {*taken, *self._imported_as, *self.known}
         for at, node in nodes.items():
             # Cases may hold an answer that has gone, and load only if its question has gone too.
             is_same = at in earlier and {*self.known[earlier[at]].answers} <= {*node.answers}
@@ -69,16 +78,29 @@ class Listing:
     def is_deleted(self, id: str) -> bool:
         """By the owner. An entry without hashes is one that an interrupted run had yet to write."""
         earlier = self._earlier.get(id, id)
-        return earlier not in self.present and bool(self.known.get(earlier, _NEW).hashes)
+        return earlier not in self._imported_as and bool(self.known.get(earlier, _NEW).hashes)
+
+    def imported_id(self, id: str) -> str:
+        return self._imported_as.get(id, id)
+
+    def names_of(self, ids: Collection[str]) -> list[str]:
+        """All the ids that cases may know these entries by."""
+        return [name for name, id in self._imported_as.items() if id in ids]
 
     def follow(self, id: str, entry: Entry, *, is_gone: Callable[[Any], bool]) -> None:
         """`is_gone` tells a value that names something which the owner has deleted."""
         theirs, earlier = _parts(entry), self._earlier[id]
         self.imported[id].hashes = {name: _hash(value) for name, value in theirs.items()}
-        if self.is_deleted(id):
+        is_merged = self.imported_id(earlier) != earlier
+        if self.is_deleted(id) or (is_merged and id == earlier):
             return
         base = self.known.get(earlier, _NEW).hashes if earlier in self.present else {}
         ours = _parts(self.present.get(earlier, {}))
+        renamed = ours.get("former_answers", {})
+        base, ours, theirs = (_renamed(parts, renamed) for parts in (base, ours, theirs))
+        if id != earlier:
+            # The old cases may hold an answer that has gone, and must not come along.
+            ours.pop("formerly", None)
         merged = dict(ours)
         for name in {**theirs, **base}:
             old, own, new = base.get(name, ""), _hash(ours.get(name)), _hash(theirs.get(name))
@@ -117,11 +139,12 @@ class Listing:
     def text(self) -> str:
         text = self._original.replace("\r\n", "\n")
         if self.changes:
-            text = with_changes(self.path, text, self.changes)
+            changes = {self._in_file[id]: entry for id, entry in self.changes.items()}
+            text = with_changes(self.path, text, changes)
         if self.entries:
             text = with_entries(self.path, self.entries, text)
         if self.removed:
-            text = _without(self.path, text, self.removed)
+            text = _without(self.path, text, [self._in_file[id] for id in self.removed])
         return text.replace("\n", "\r\n") if "\r\n" in self._original else text
 
 
@@ -159,6 +182,18 @@ def _parts(entry: Entry) -> Entry:
         elif value:
             parts[name] = value
     return parts
+
+
+def _renamed(parts: Entry, answers: Mapping[str, str]) -> Entry:
+    """Under the names that the owner has given the answers. Of two merged ones, one is left."""
+    renamed: Entry = {}
+    for name, value in parts.items():
+        field, _, answer = name.partition("/")
+        if answer in answers:
+            renamed.setdefault(f"{field}/{answers[answer]}", value)
+        else:
+            renamed[name] = value
+    return renamed
 
 
 def _whole(parts: Entry) -> Entry:

@@ -143,9 +143,10 @@ class Discovery:
             return None
         cosines = self.matcher.vectors([question.ask for question in fitting]) @ centre
         # An owner who rewords a question leaves its id, which was made of the agents' words.
-        cosines = np.maximum(
-            cosines, self.matcher.vectors([spoken(q.id) for q in fitting]) @ centre
+        owners, ids = zip(
+            *((at, id) for at, q in enumerate(fitting) for id in (q.id, *q.formerly)), strict=True
         )
+        np.maximum.at(cosines, list(owners), self.matcher.vectors([*map(spoken, ids)]) @ centre)
         return fitting[int(cosines.argmax())] if cosines.max() >= KNOWN else None
 
     def _new(

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from afp_engine.knowledge.files import read_text
+from afp_engine.knowledge.former_ids import by_any_id
 from afp_engine.knowledge.ledger import ImportedArticle, Ledger, Site
 from afp_engine.knowledge.recommendations import Recommendation
 from afp_engine.knowledge.writing import new_id
@@ -27,6 +28,7 @@ from afp_engine.mining.report import Report
 
 FOLDER = "articles"
 REMOVED, ELSEWHERE = "you deleted its fix", "imported from another source"
+MERGED = "you merged its fix into another"
 NAME_CHARACTERS = 60
 
 
@@ -49,7 +51,8 @@ class Merge:
         """An article's file → the text that it had."""
         known = [article for each in record.sites for article in each.articles.values()]
         self._claimed = {article.file.casefold() for article in known}
-        self._ids = {*fixes, *record.fixes.values(), *(article.id for article in known)}
+        self._named = by_any_id(fixes)
+        self._ids = {*self._named, *record.fixes.values(), *(article.id for article in known)}
         self._by_file = {fix.article: fix for fix in fixes.values() if fix.article}
 
     def run(self, source: Source, location: Path, *, withdraw: bool) -> None:
@@ -91,7 +94,7 @@ class Merge:
                     )
                 self._follow(article, fix, known, now)
             elif known or article.page in deleted:
-                source.skip(article.key, REMOVED)
+                source.skip(article.key, MERGED if known and known.id in self._named else REMOVED)
                 if not known:
                     continue
                 now.id, now.file = known.id, known.file
@@ -113,7 +116,7 @@ class Merge:
             old[key] = replace(known, missing=True)
 
     def _fix(self, known: ImportedArticle) -> Recommendation | None:
-        """The owner may have changed its id."""
+        """The owner may have changed its id. One that was merged into another has lost its file."""
         return self._fixes.get(known.id) or self._by_file.get(known.file)
 
     def _is_edited(
