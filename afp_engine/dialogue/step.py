@@ -72,7 +72,7 @@ def _is_reply(reading: Reading) -> bool:
 
 def _respond(turn: Turn) -> Reply:
     if turn.state.has_lapsed and _is_reply(turn.reading):
-        turn.remark("changed")
+        turn.remark(turn.reading.fault or "changed", limit=f"{MAX_CHARACTERS:,}")
         turn.take_facts(Reading("inform", turn.reading.facts))
         return advance(turn)
     if turn.reading.fault:

@@ -102,7 +102,7 @@ def test_the_diagnosis_goes_on_when_its_question_is_withdrawn(kb, chat, by_butto
     desk = edited(kb, "questions", asked.question, withdrawn=True)
     chat = desk.conversation(chat.state.to_json())
     reply = chat.say(asked.options[0] if by_button else "?")
-    assert "updated" in reply.text
+    assert ("no longer available" if by_button else "updated") in reply.text
     assert reply.question not in (None, asked.question)
     assert (reply.known, chat.state.has_lapsed) == ({"login_problem": "yes"}, False)
 

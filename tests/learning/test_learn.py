@@ -237,7 +237,8 @@ def test_a_rename_neither_loses_nor_repeats_what_is_learned(desk, kb, engine, tm
 def test_harmless_cases_are_learned_one_by_one_and_shuffled_ones_are_not(tmp_path):
     ids, cases = causes(200, fixes=4, each=1, questions=8, noise=0.1)
     kb = write_kb(tmp_path / "kb", ids, cases[:80], unrecorded="no")
-    for case in cases[80:88]:
+    for id, (fix, said) in enumerate(cases[80:88], 1):
+        case = {"id": id, "recommendation": fix, "answers": said}
         update = learn_file(kb, write_cases(tmp_path / "new.jsonl", [case]))
         assert (update.added, update.refused) == (1, False)
         assert update.existing.lost <= 1
