@@ -1,7 +1,7 @@
 """Where cases to learn come from: a file of resolved cases, or reviewed outcomes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, takewhile
 from pathlib import Path
 
@@ -79,11 +79,6 @@ def from_reviews(outcomes: Iterable[Outcome], knowledge: KnowledgeBase) -> Chang
             is_same = written and _as_of_today(written, knowledge) == case
             changes[name] = present[name] if is_same else line_of(name, case)
     return changes
-
-
-def still_valid(answers: Mapping[str, Value], knowledge: KnowledgeBase) -> dict[str, Value]:
-    """Without those to questions that have since been changed or removed."""
-    return knowledge.valid_answers(answers)
 
 
 def _as_of_today(case: ResolvedCase, knowledge: KnowledgeBase) -> ResolvedCase:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -135,11 +136,11 @@ class _Import:
         offered = {at: node(at, fix.title, {}) for at, fix in entries.fixes.items()}
         self._ids = self._questions.identify(asked, {*CASE_COLUMNS, *self._record.written})
         self._ids |= self._fixes.identify(offered, {*self._record.fixes.values()})
+        follow = partial(Listing.follow, is_gone=self._leads_nowhere, as_imported=self._as_imported)
         for at, question in entries.questions.items():
-            entry = self._question(question, entries)
-            self._questions.follow(self._ids[at], entry, is_gone=self._leads_nowhere)
+            follow(self._questions, self._ids[at], self._question(question, entries))
         for at, fix in entries.fixes.items():
-            self._fixes.follow(self._ids[at], _fix(fix), is_gone=self._leads_nowhere)
+            follow(self._fixes, self._ids[at], _fix(fix))
         self._report.changed = [*self._questions.changes, *self._fixes.changes]
 
     def _question(self, question: Asked, entries: Entries) -> Entry:
@@ -171,19 +172,26 @@ class _Import:
             or self._fixes.is_deleted(route.get("fix", ""))
         )
 
+    def _as_imported(self, route: Entry | None) -> Entry:
+        listings = {"ask": self._questions, "fix": self._fixes}
+        return {
+            key: listings[key].imported_id(value) if key in listings else value
+            for key, value in (route or {}).items()
+        }
+
     def _retire(self) -> None:
         """Cases and tickets name fixes, so those that have gone are only withdrawn."""
         questions, fixes, report = self._questions, self._fixes, self._report
         questions.removed = questions.gone
         # One stays if an answer that the owner has redirected leads to it.
-        while needed := [id for id in questions.removed if id in self._targets("ask", questions)]:
+        while needed := [id for id in questions.removed if id in self._targets("ask")]:
             questions.imported |= {id: questions.known[id] for id in needed}
             questions.removed = questions.gone
         for id in fixes.imported:
             if id in fixes.known and fixes.known[id].withdrawn and id in fixes.present:
                 fixes.changes.setdefault(id, {})["withdrawn"] = False
                 report.restored.append(id)
-        needed = list(self._targets("fix", fixes))
+        needed = list(self._targets("fix"))
         for id in fixes.gone:
             fixes.imported[id] = fixes.known[id]
             if not (fixes.known[id].withdrawn or id in needed):
@@ -191,10 +199,10 @@ class _Import:
                 fixes.changes[id] = {"withdrawn": True}
                 report.withdrawn.append(id)
 
-    def _targets(self, kind: str, among: Listing) -> set[str]:
+    def _targets(self, kind: str) -> set[str]:
         arrows = (entry.get("next") or {} for entry in self._questions.outcome.values())
-        routes = (route for each in arrows for route in each.values())
-        return {among.imported_id(route[kind]) for route in routes if kind in route}
+        routes = (self._as_imported(route) for each in arrows for route in each.values())
+        return {route[kind] for route in routes if kind in route}
 
     def _save(self, entries: Entries) -> None:
         """In an order that leaves a valid knowledge base after each file."""

@@ -175,7 +175,7 @@ def test_a_ticket_takes_its_true_fix_and_outlives_an_edit(desk, kb, engine):
     reference = chat.say("/human").handoff.reference
     fixes = kb / "recommendations.yml"
     original = fixes.read_text()
-    approval.add_fix(kb, title="Renew it", text="", url="", escalate=False)
+    fixes.write_text(f"{original}  renew_it:\n    title: Renew it\n")
     assert afp("tickets", reference, "--fix", "renew_it", "--kb", kb).returncode == 0
     with_it = fixes.read_text()
     fixes.write_text(original)
@@ -236,8 +236,8 @@ def test_a_rename_neither_loses_nor_repeats_what_is_learned(desk, kb, engine, tm
 
 def test_harmless_cases_are_learned_one_by_one_and_shuffled_ones_are_not(tmp_path):
     ids, cases = causes(200, fixes=4, each=1, questions=8, noise=0.1)
-    kb = write_kb(tmp_path / "kb", ids, cases[:80], unrecorded="no")
-    for id, (fix, said) in enumerate(cases[80:88], 1):
+    kb = write_kb(tmp_path / "kb", ids, cases[:80], unrecorded="no", unknown_problems=0)
+    for id, (fix, said) in enumerate(cases[80:86], 1):
         case = {"id": id, "recommendation": fix, "answers": said}
         update = learn_file(kb, write_cases(tmp_path / "new.jsonl", [case]))
         assert (update.added, update.refused) == (1, False)

@@ -65,6 +65,9 @@ def test_flowcharts(tmp_path):
     assert (report.withdrawn, len(desk.knowledge.cases)) == ([], count)
     assert desk.knowledge.recommendations["fuse"].title == "Replace the plug fuse"
     assert "twice" in walk(desk, "Yes", "Scale").text
+    # The console also redirects the arrows, which is no edit to them.
+    path = kb / "questions.yml"
+    path.write_text(path.read_text().replace("fix: replace_the_fuse", "fix: fuse"))
     chart.write_text(KETTLE.replace("F[Replace the fuse]", "X[Call the maker]"))
     update_charts(chart.parent, kb)
     assert KnowledgeBase.read(kb).recommendations["fuse"].withdrawn

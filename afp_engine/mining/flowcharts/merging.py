@@ -87,8 +87,17 @@ class Listing:
         """All the ids that cases may know these entries by."""
         return [name for name, id in self._imported_as.items() if id in ids]
 
-    def follow(self, id: str, entry: Entry, *, is_gone: Callable[[Any], bool]) -> None:
-        """`is_gone` tells a value that names something which the owner has deleted."""
+    def follow(
+        self,
+        id: str,
+        entry: Entry,
+        *,
+        is_gone: Callable[[Any], bool],
+        as_imported: Callable[[Any], Any],
+    ) -> None:
+        """`is_gone` tells a value that names something which the owner has deleted. `as_imported`
+        undoes the owner's renames in a value, as those are no edits to it.
+        """
         theirs, earlier = _parts(entry), self._earlier[id]
         self.imported[id].hashes = {name: _hash(value) for name, value in theirs.items()}
         is_merged = self.imported_id(earlier) != earlier
@@ -103,7 +112,8 @@ class Listing:
             ours.pop("formerly", None)
         merged = dict(ours)
         for name in {**theirs, **base}:
-            old, own, new = base.get(name, ""), _hash(ours.get(name)), _hash(theirs.get(name))
+            old, new = base.get(name, ""), _hash(theirs.get(name))
+            own = _hash(as_imported(ours.get(name)) if name.startswith("next/") else ours.get(name))
             if new in (old, own):
                 continue
             if own != old:
