@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,10 @@ from msgspec.structs import replace
 from afp_engine.errors import InputError, quoted
 from afp_engine.knowledge import YES, KnowledgeBase, Question, ledger
 from afp_engine.knowledge.base import find_cases
+from afp_engine.knowledge.former_ids import by_any_id
 from afp_engine.knowledge.ledger import Chart, ImportedNode
 from afp_engine.knowledge.notices import NOTICES_FILE, read_notices
-from afp_engine.knowledge.questions import CASE_COLUMNS, UNKNOWN, parse_questions
+from afp_engine.knowledge.questions import CASE_COLUMNS, UNKNOWN, fold, parse_questions
 from afp_engine.knowledge.recommendations import parse_recommendations, read_recommendations
 from afp_engine.knowledge.writing import replace_file
 from afp_engine.mining import writing
@@ -134,11 +136,11 @@ class _Import:
         offered = {at: node(at, fix.title, {}) for at, fix in entries.fixes.items()}
         self._ids = self._questions.identify(asked, {*CASE_COLUMNS, *self._record.written})
         self._ids |= self._fixes.identify(offered, {*self._record.fixes.values()})
+        follow = partial(Listing.follow, is_gone=self._leads_nowhere, as_imported=self._as_imported)
         for at, question in entries.questions.items():
-            entry = self._question(question, entries)
-            self._questions.follow(self._ids[at], entry, is_gone=self._leads_nowhere)
+            follow(self._questions, self._ids[at], self._question(question, entries))
         for at, fix in entries.fixes.items():
-            self._fixes.follow(self._ids[at], _fix(fix), is_gone=self._leads_nowhere)
+            follow(self._fixes, self._ids[at], _fix(fix))
         self._report.changed = [*self._questions.changes, *self._fixes.changes]
 
     def _question(self, question: Asked, entries: Entries) -> Entry:
@@ -170,21 +172,26 @@ class _Import:
             or self._fixes.is_deleted(route.get("fix", ""))
         )
 
+    def _as_imported(self, route: Entry | None) -> Entry:
+        listings = {"ask": self._questions, "fix": self._fixes}
+        return {
+            key: listings[key].imported_id(value) if key in listings else value
+            for key, value in (route or {}).items()
+        }
+
     def _retire(self) -> None:
         """Cases and tickets name fixes, so those that have gone are only withdrawn."""
         questions, fixes, report = self._questions, self._fixes, self._report
         questions.removed = questions.gone
         # One stays if an answer that the owner has redirected leads to it.
-        while needed := [
-            id for id in questions.removed if id in _targets(questions.outcome, "ask")
-        ]:
+        while needed := [id for id in questions.removed if id in self._targets("ask")]:
             questions.imported |= {id: questions.known[id] for id in needed}
             questions.removed = questions.gone
         for id in fixes.imported:
             if id in fixes.known and fixes.known[id].withdrawn and id in fixes.present:
                 fixes.changes.setdefault(id, {})["withdrawn"] = False
                 report.restored.append(id)
-        needed = list(_targets(questions.outcome, "fix"))
+        needed = list(self._targets("fix"))
         for id in fixes.gone:
             fixes.imported[id] = fixes.known[id]
             if not (fixes.known[id].withdrawn or id in needed):
@@ -192,16 +199,24 @@ class _Import:
                 fixes.changes[id] = {"withdrawn": True}
                 report.withdrawn.append(id)
 
+    def _targets(self, kind: str) -> set[str]:
+        arrows = (entry.get("next") or {} for entry in self._questions.outcome.values())
+        routes = (self._as_imported(route) for each in arrows for route in each.values())
+        return {route[kind] for route in routes if kind in route}
+
     def _save(self, entries: Entries) -> None:
         """In an order that leaves a valid knowledge base after each file."""
         record, folder = self._record, self._folder
         texts = {listing.path: listing.text() for listing in (self._fixes, self._questions)}
-        questions = self._validated(texts)
+        questions = by_any_id(self._validated(texts))
         sheet = open_sheet(find_cases(folder) or folder / "cases.csv")
         written = set(self._before.paths)
         for end, way in entries.cases():
             steps = ((self._ids[at], answer) for at, answer in way.items())
-            answers = {id: a for id, a in steps if id in questions and a in questions[id].answers}
+            # They keep their imported names, by which a path that was written is recognised.
+            answers = {
+                id: a for id, a in steps if id in questions and fold(a) in questions[id].spellings
+            }
             if isinstance(sheet, Sheet):
                 # A table guards what looks like a formula, and "'+5 V" would be no answer.
                 answers = {id: a for id, a in answers.items() if a[0].isalnum() and ";" not in a}
@@ -211,7 +226,8 @@ class _Import:
                 record.flowcharts.paths.append(mark)
         if record.flowcharts.paths != self._before.paths:
             texts[sheet.path] = sheet.text()
-        record.written = list(dict.fromkeys([*record.written, *self._questions.imported]))
+        retired = self._questions.names_of(self._questions.removed)
+        record.written = list(dict.fromkeys([*record.written, *self._questions.imported, *retired]))
         pending = replace(
             self._before, questions=self._questions.pending(), fixes=self._fixes.pending()
         )
@@ -243,11 +259,6 @@ def _fix(fix: Offered) -> Entry:
         "examples": fix.examples,
         "escalate": fix.escalate and "true",
     }
-
-
-def _targets(questions: Mapping[str, Entry], kind: str) -> set[str]:
-    routes = (route for entry in questions.values() for route in (entry.get("next") or {}).values())
-    return {route[kind] for route in routes if kind in route}
 
 
 def _texts(chart: Chart) -> set[str]:
