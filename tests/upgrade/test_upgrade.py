@@ -162,6 +162,6 @@ def test_drafts_that_an_import_showed_to_users_become_notes(tmp_path):
     )
     assert (kb / "recommendations.yml").read_text() == before.replace(
         "text: |-", "notes: |-"
-    ).replace("    title: Printer", "    notes: Imported without steps.\n    title: Printer")
+    ).replace("    title: Printer", "    title: Printer\n    notes: Imported without steps.")
     assert not left.exists()
     assert afp("upgrade", cwd=tmp_path).stdout == "Nothing needs changing.\n"
