@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from afp_console import roles
 from afp_console.editor import saving
 from afp_console.editor.differences import differences
 from afp_console.editor.workshop import asked_for, catalogue, workshop
@@ -27,14 +28,23 @@ def page() -> str:
     )
 
 
-@routes.route("/<int:id>", methods=["GET", "POST"])
+@routes.get("/<int:id>")
 def edit(id: int) -> ResponseReturnValue:
+    return _shown(_find(id), None)
+
+
+@routes.post("/<int:id>")
+def revert(id: int) -> ResponseReturnValue:
+    roles.require_editor()
+    found = _find(id)
+    return saving.begin(Revert(found.id), lambda error: _shown(found, error))
+
+
+def _find(id: int) -> Edit:
     found = workshop().edits.find(id)
     if not found or found.folder != str(workshop().folder.resolve()):
         abort(404, "There is no such edit.")
-    if request.method == "POST":
-        return saving.begin(Revert(found.id), lambda error: _shown(found, error))
-    return _shown(found, None)
+    return found
 
 
 def _shown(edit: Edit, error: AfpError | None) -> ResponseReturnValue:

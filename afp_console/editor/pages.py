@@ -1,5 +1,7 @@
 """Searching and reading, which agents may do too."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
@@ -54,7 +56,7 @@ def read(kind: str) -> ResponseReturnValue:
     subject, knowledge = asked_for(kind), catalogue().knowledge
     if subject.id != request.args["id"]:
         return redirect(url_for(".read", kind=kind, id=subject.id))
-    entries = {
+    entries: dict[str, Mapping[str, object]] = {
         "fix": knowledge.recommendations,
         "question": knowledge.all_questions,
         "notice": knowledge.notices,

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,8 +72,8 @@ def rendered(
     """`address` takes a picture's `article` and `source`, for one that is not the live bot's."""
 
     def address_of(found: Picture) -> str:
-        where = {"article": found.article, "source": found.source}
-        return address(**where) if address else url_for("articles.picture", **where)
+        build = address or partial(url_for, "articles.picture")
+        return build(article=found.article, source=found.source)
 
     # The console loads nothing from other sites.
     return elements(article, markdown, find, address_of, embeds_remote=False)

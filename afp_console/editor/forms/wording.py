@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from afp_console import limits
+from afp_console import limits, roles
 from afp_console.editor.catalogue import default_wording
 from afp_console.editor.forms.form import Form, block
 from afp_console.editor.workshop import asked_for
@@ -43,6 +43,7 @@ def placeholders(default: str) -> list[str]:
 
 @routes.before_request
 def _require_sentence() -> None:
+    roles.require_editor()
     asked_for("wording")
 
 
