@@ -45,10 +45,11 @@ class Picker[T]:
 
     def __init__(self, noun: str, named: Iterable[tuple[T, str]]) -> None:
         pairs = [(key, " ".join(name.split())) for key, name in named]
-        self._noun, uses = noun, Counter(name for _, name in pairs)
-        self.keys: dict[str, T] = {
-            name if uses[name] == 1 else f"{name} ({key})": key for key, name in pairs
-        }
+        uses = Counter(name for _, name in pairs)
+        self._noun = noun
+        self.keys: dict[str, T] = {}
+        for key, name in pairs:
+            self.keys[name if uses[name] == 1 else f"{name} ({key})"] = key
 
     def pick(self, typed: str) -> T:
         """By its name, its id, or words that only its name has."""
