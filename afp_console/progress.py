@@ -52,16 +52,25 @@ class Progress:
                 ] += count
         return merged
 
+    def names_of_fix(self, id: str) -> list[str]:
+        """All that it may have been recorded under."""
+        return [id, *self._knowledge.recommendations[id].formerly]
+
+    def names_of_prompt(self, subject: str) -> list[str]:
+        if key := StepKey.parse(subject):
+            return [key._replace(fix=id).text for id in self.names_of_fix(key.fix)]
+        return [subject, *self._knowledge.questions[subject].formerly]
+
     def _prompt_id(self, subject: str) -> str:
         if key := StepKey.parse(subject):
-            return key._replace(fix=self._knowledge.fix_id(key.fix)).text
+            return StepKey(self._knowledge.fix_id(key.fix), key.method, key.step).text
         return self._knowledge.question_id(subject)
 
     def _fix_edited(self, id: str) -> float:
         fix = self._knowledge.fixes_by_any_id.get(id)
         if fix is None or fix.withdrawn:
             return math.inf
-        return max(self._edited.get(Subject("fix", each), 0) for each in (id, fix.id))
+        return max(self._edited.get(Subject("fix", each), 0) for each in {id, fix.id})
 
     def _last_dismissed(self, kind: Kind, *subjects: str) -> float:
         return max(self._dismissed.get((kind, subject), 0) for subject in subjects)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, get_args
 
@@ -13,7 +13,7 @@ from afp_console import unsolved
 from afp_console.progress import Progress
 from afp_console.site import period, site
 from afp_engine.articles.guides import guide_of, step_wording
-from afp_engine.store.outcomes import StepKey
+from afp_engine.store.outcomes import Signal, StepKey
 from afp_engine.store.statistics import Statistics
 from afp_engine.store.to_do import Item, Kind, ToDo
 
@@ -66,7 +66,7 @@ def page() -> ResponseReturnValue:
         rows=ROWS,
         fixes=_failing_fixes(statistics, progress),
         questions=_hard_questions(statistics, progress, left),
-        steps=list(islice(_hard_steps(statistics, progress, left), ROWS)),
+        steps=_hard_steps(statistics, progress, left),
         misread=misread[:MESSAGES],
         more_misread=len(misread) > MESSAGES,
     )
@@ -87,37 +87,49 @@ def dismiss() -> ResponseReturnValue:
 
 
 def _failing_fixes(statistics: Statistics, progress: Progress) -> list[FailingFix]:
-    counts = statistics.signals("worked", "failed", counts_from=progress.of_fix)
-    worked, failed = (progress.today(counts[each], of_fixes=True) for each in ("worked", "failed"))
-    return [FailingFix(id, count, count + worked[id]) for id, count in failed.most_common(ROWS)]
+    failures = statistics.signals("failed", counts_from=progress.of_fix)["failed"]
+    failed = dict(progress.today(failures, of_fixes=True).most_common(ROWS))
+    names = (name for id in failed for name in progress.names_of_fix(id))
+    worked = progress.today(statistics.signal_of("worked", names, progress.of_fix), of_fixes=True)
+    return [FailingFix(id, count, count + worked[id]) for id, count in failed.items()]
 
 
 def _hard_questions(
     statistics: Statistics, progress: Progress, left: Counter[str]
 ) -> list[HardQuestion]:
-    counts = statistics.signals(
-        "answered", "dont_know", "not_understood", counts_from=progress.of_prompt
-    )
-    answered, unsure = progress.today(counts["answered"]), progress.today(counts["dont_know"])
-    misread = progress.today(counts["not_understood"])
-    totals = (unsure + misread + left).items()
-    trouble = Counter({id: total for id, total in totals if not StepKey.parse(id)})
+    counts = statistics.signals("dont_know", "not_understood", counts_from=progress.of_prompt)
+    unsure, misread = progress.today(counts["dont_know"]), progress.today(counts["not_understood"])
+    totals = (unsure + misread + left).most_common()
+    trouble = dict(islice((each for each in totals if not StepKey.parse(each[0])), ROWS))
+    answered = _went_well("answered", trouble, statistics, progress)
     return [
         HardQuestion(id, unsure[id], misread[id], left[id], total + answered[id])
-        for id, total in trouble.most_common(ROWS)
+        for id, total in trouble.items()
     ]
 
 
-def _hard_steps(
-    statistics: Statistics, progress: Progress, left: Counter[str]
-) -> Iterator[HardStep]:
-    """Less those that have since been edited out of their fix."""
-    counts = statistics.signals("step_done", "stuck", counts_from=progress.of_prompt)
-    done, stuck = progress.today(counts["step_done"]), progress.today(counts["stuck"])
+def _hard_steps(statistics: Statistics, progress: Progress, left: Counter[str]) -> list[HardStep]:
+    stuck = progress.today(statistics.signals("stuck", counts_from=progress.of_prompt)["stuck"])
+    steps = list(islice(_steps_among(text for text, _ in (stuck + left).most_common()), ROWS))
+    done = _went_well("step_done", (key.text for key, *_ in steps), statistics, progress)
+    return [
+        HardStep(key, method, wording, done[key.text], stuck[key.text], left[key.text])
+        for key, method, wording in steps
+    ]
+
+
+def _steps_among(subjects: Iterable[str]) -> Iterator[tuple[StepKey, str, str]]:
+    """Each with its method's title and its wording, unless it has been edited out of its fix."""
     fixes = site().live.desk.knowledge.recommendations
-    for text, _ in (stuck + left).most_common():
-        if (key := StepKey.parse(text)) and (fix := fixes.get(key.fix)):
+    for subject in subjects:
+        if (key := StepKey.parse(subject)) and (fix := fixes.get(key.fix)):
             for method in guide_of(fix).methods[key.method :][:1]:
                 for step in method.steps[key.step :][:1]:
-                    wording = step_wording(fix, step)
-                    yield HardStep(key, method.title, wording, done[text], stuck[text], left[text])
+                    yield key, method.title, step_wording(fix, step)
+
+
+def _went_well(
+    signal: Signal, prompts: Iterable[str], statistics: Statistics, progress: Progress
+) -> Counter[str]:
+    names = (name for prompt in prompts for name in progress.names_of_prompt(prompt))
+    return progress.today(statistics.signal_of(signal, names, progress.of_prompt))

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Collection
 from datetime import date
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -48,6 +49,7 @@ class StepKey(NamedTuple):
         return f"{self.fix}\n{self.method}\n{self.step}"
 
     @classmethod
+    @lru_cache(maxsize=20_000)
     def parse(cls, text: str) -> StepKey | None:
         """None for a question's id."""
         found = re.fullmatch(r"(.+)\n(\d+)\n(\d+)", text)

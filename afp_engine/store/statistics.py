@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple, get_args
 
@@ -73,6 +73,13 @@ class Statistics:
         }
         return defaultdict(Counter, {signal: count for signal, count in counts.items() if count})
 
+    def signal_of(
+        self, signal: Signal, subjects: Iterable[str], counts_from: CountsFrom
+    ) -> Counter[str]:
+        """For a few subjects, this is quicker than `signals`."""
+        starts = {subject: max(counts_from(subject), self.since) for subject in subjects}
+        return self._count_each(turns.c.subject, turns.c.at, turns.c.signal == signal, starts)
+
     def _count(
         self,
         subject: sa.Column[str],
@@ -82,21 +89,30 @@ class Statistics:
     ) -> Counter[str]:
         # Adding 0 keeps SQLite from the index by time, after which it would have to sort.
         query = sa.select(subject, sa.func.count(), sa.func.max(at)).group_by(subject)
-        counts, starts = Counter[str](), []
+        counts, starts = Counter[str](), {}
         for name, count, last in self._rows(query.where(wanted, at + 0 >= self.since)):
             start = counts_from(name) if name and counts_from else 0
             if start <= self.since:
                 counts[name] = count
             elif start < last:
-                starts.append((name, start))
-        if starts:
-            columns = sa.column("name", sa.Text), sa.column("start", sa.Double)
-            later = sa.values(*columns, name="starts").data(starts).cte("later")
-            recount = sa.select(sa.func.count()).where(
-                wanted, subject == later.c.name, at > later.c.start
-            )
-            counts.update(dict(self._rows(sa.select(later.c.name, recount.scalar_subquery()))))
+                starts[name] = start
+        counts.update(self._count_each(subject, at, wanted, starts))
         return counts
+
+    def _count_each(
+        self,
+        subject: sa.Column[str],
+        at: sa.Column[float],
+        wanted: sa.ColumnElement[bool],
+        starts: Mapping[str, float],
+    ) -> Counter[str]:
+        """Each subject from its own time on."""
+        if not starts:
+            return Counter()
+        columns = sa.column("name", sa.Text), sa.column("start", sa.Double)
+        each = sa.values(*columns, name="starts").data(list(starts.items())).cte("each_start")
+        count = sa.select(sa.func.count()).where(wanted, subject == each.c.name, at > each.c.start)
+        return Counter(dict(self._rows(sa.select(each.c.name, count.scalar_subquery()))))
 
     def by_confidence(self, edges: Sequence[float]) -> list[Band]:
         """The fixes that users reported on, in bands of what the bot had stated."""
