@@ -47,16 +47,14 @@ class Picker[T]:
         pairs = [(key, " ".join(name.split())) for key, name in named]
         uses = Counter(name for _, name in pairs)
         self._noun = noun
-        self.keys: dict[str, T] = {}
-        for key, name in pairs:
-            self.keys[name if uses[name] == 1 else f"{name} ({key})"] = key
+        self.keys = {name if uses[name] == 1 else f"{name} ({key})": key for key, name in pairs}
 
     def pick(self, typed: str) -> T:
         """By its name, its id, or words that only its name has."""
         if (typed := " ".join(typed.split())) in self.keys:
             return self.keys[typed]
         words = typed.casefold().split()
-        fitting = {n: key for n, key in self.keys.items() if key == typed} or {
+        fitting = {n: key for n, key in self.keys.items() if str(key) == typed} or {
             n: key for n, key in self.keys.items() if all(word in n.casefold() for word in words)
         }
         if len(fitting) == 1:
