@@ -75,8 +75,15 @@ def measure(kb: Path, harmless: list[Case], batch: list[Case]) -> None:
     labels = random.Random(0).sample([case.recommendation for case in batch], len(batch))
     wrong = [case._replace(recommendation=id) for case, id in zip(batch, labels, strict=True)]
     update, change, _ = learn(wrong)
-    turns = update.existing.turns_after - update.existing.turns_before if update.existing else 0
-    print(f"  shuffled labels: {change:+.1f} points, {turns:+.1f} questions. {update.summary}")
+    print(f"  shuffled labels: {update.summary}")
+    if tried := update.existing:
+        turns, belief = (
+            tried.turns_after - tried.turns_before,
+            tried.belief_after - tried.belief_before,
+        )
+        print(
+            f"    accuracy {change:+.1f} points, belief {100 * belief:+.1f}, questions {turns:+.1f}"
+        )
 
 
 PARTS: dict[str, Callable[[Path, Path, int], Setup]] = {"example": example, "desk": desk}

@@ -69,12 +69,13 @@ def _describe(update: Update, file: Path, *, is_from_file: bool) -> None:
                 f"{tried.before:.1%}",
                 f"{tried.after:.1%}",
                 f"{tried.turns_before:.1f} → {tried.turns_after:.1f}",
+                f"{tried.belief_before:.0%} → {tried.belief_after:.0%}",
             ]
             for name, tried in update.comparisons.items()
         ]
         show_table(
             "Accuracy: the right fix comes first",
-            ["on", "cases", "before", "after", "questions"],
+            ["on", "cases", "before", "after", "questions", "belief"],
             rows,
         )
     if update.refused:

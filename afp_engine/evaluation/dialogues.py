@@ -21,6 +21,7 @@ class Played(NamedTuple):
     last: Reply
     turns: int
     """Those that asked a question, and not just for more words."""
+    state: State
 
 
 def read_openers(openings: Openings, network: Network, texts: Sequence[str]) -> list[Problem]:
@@ -52,4 +53,4 @@ def play(
         said = Reading("inform", facts, skipped=skipped, clicked=True)
         state, reply = dialogue.step(state, said if facts else Reading("dont_know"))
         turns += bool(given)
-    return Played(first, reply, turns)
+    return Played(first, reply, turns, state)

@@ -38,10 +38,21 @@ class Comparison(Struct):
     turns_after: float = 0.0
     quicker: int = 0
     slower: int = 0
+    belief_before: float = 0.0
+    """The mean probability that the bot gives to the right fix."""
+    belief_after: float = 0.0
+    surer: int = 0
+    less_sure: int = 0
 
     @property
     def is_clear_regression(self) -> bool:
-        return self.is_less_accurate or self.is_slower
+        return self.is_less_accurate or self.is_slower or self.is_less_sure
+
+    @property
+    def is_less_sure(self) -> bool:
+        """Wrong labels at random seldom change which fix leads, but they take from its lead."""
+        is_clear = self.belief_before - self.belief_after >= CLEAR_DROP
+        return self.is_held_out and is_clear and _is_significant(self.less_sure, self.surer)
 
     @property
     def is_less_accurate(self) -> bool:
@@ -166,5 +177,9 @@ def _comparison(before: Results, after: Results, *, is_held_out: bool) -> Compar
         turns_before=float(before.turns.mean()),
         turns_after=float(after.turns.mean()),
         quicker=int((after.turns < before.turns).sum()),
+        belief_before=float(before.belief.mean()),
+        belief_after=float(after.belief.mean()),
+        surer=int((after.belief > before.belief).sum()),
+        less_sure=int((after.belief < before.belief).sum()),
         slower=int((after.turns > before.turns).sum()),
     )

@@ -32,9 +32,11 @@ class Results(NamedTuple):
     """Whether the first fix on offer is theirs."""
     turns: NDArray[np.int64]
     """The question turns before that."""
+    belief: NDArray[np.float64]
+    """The probability that the bot then gives to their fix."""
 
     def part(self, users: slice) -> Results:
-        return Results(self.right[users], self.turns[users])
+        return Results(self.right[users], self.turns[users], self.belief[users])
 
 
 class Trials:
@@ -68,10 +70,10 @@ class Trials:
             dialogue = Helpdesk(self._knowledge, cases, calibration.answers).dialogue
             openers = self._openers(cases, calibration.descriptions, users.descriptions)
             rows = progress.track(range(len(users)), f"Trying the bot {when}")
-            right, turns = zip(
+            right, turns, belief = zip(
                 *(_converse(dialogue, users[r], openers[r]) for r in rows), strict=True
             )
-            return {"right": np.array(right), "turns": np.array(turns)}
+            return {"right": np.array(right), "turns": np.array(turns), "belief": np.array(belief)}
 
         chosen = [
             arrays and {name: a.tolist() for name, a in arrays.items()} for arrays in calibration
@@ -98,12 +100,13 @@ def _digest(cases: Cases) -> str:
     return cache.digest(cases.labels.tobytes(), cases.hashes().tobytes())
 
 
-def _converse(dialogue: Dialogue, case: Case, opener: Problem) -> tuple[bool, int]:
+def _converse(dialogue: Dialogue, case: Case, opener: Problem) -> tuple[bool, int, float]:
     """The user opens as the case did, and answers what it records."""
 
     def answer(id: str) -> Value | None:
         return case.answers.get(id, dialogue.knowledge.questions[id].unrecorded)
 
     volunteered = {id: value for id in case.initial if (value := answer(id)) is not None}
-    _, offer, turns = play(dialogue, opener, volunteered, answer)
-    return offer.recommendation == case.recommendation, turns
+    _, offer, turns, state = play(dialogue, opener, volunteered, answer)
+    belief = dialogue.probe(state).probability(case.recommendation)
+    return offer.recommendation == case.recommendation, turns, belief

@@ -111,7 +111,7 @@ def _converse(
         return case.answers[id] if id in case.answers and random.random() >= DONT_KNOW else None
 
     volunteered = {id: case.answers[id] for id in case.initial}
-    first, reply, turns = play(dialogue, opener, volunteered, answer, singly=True)
+    first, reply, turns, _ = play(dialogue, opener, volunteered, answer, singly=True)
     is_clarified = first.kind in ("question", "shortlist") or first.is_turned_away
     right = case.recommendation
     return [

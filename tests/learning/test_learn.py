@@ -247,6 +247,21 @@ def test_harmless_cases_are_learned_one_by_one_and_shuffled_ones_are_not(tmp_pat
     assert learn_file(kb, write_cases(tmp_path / "new.jsonl", wrong)).refused
 
 
+@pytest.mark.parametrize(
+    ("change", "is_clear"),
+    [
+        ({"belief_before": 0.54, "belief_after": 0.5, "surer": 94, "less_sure": 305}, True),
+        ({"belief_before": 0.54, "belief_after": 0.53, "surer": 94, "less_sure": 305}, False),
+        ({"belief_before": 0.54, "belief_after": 0.5, "surer": 195, "less_sure": 205}, False),
+        ({"turns_before": 2.5, "turns_after": 8, "quicker": 1, "slower": 78}, True),
+        ({"turns_before": 2.5, "turns_after": 3, "quicker": 1, "slower": 78}, False),
+    ],
+)
+def test_a_bot_that_is_as_accurate_may_still_be_clearly_worse(change, is_clear):
+    tried = comparison.Comparison(400, 0.69, 0.69, 12, 12, is_held_out=True, **change)
+    assert tried.is_clear_regression == is_clear
+
+
 def test_a_case_keeps_its_hash_among_other_cases(tmp_path):
     ids, cases = causes(30)
     few, more = (
