@@ -19,16 +19,26 @@ class Progress:
         self._knowledge = site().live.desk.knowledge
         self._dismissed = to_do.dismissed(("fix", "step", "question"))
         self._edited, self._merged = to_do.edited(site().folder)
+        touched = {subject.id for subject in self._edited}
+        touched |= {key.fix if (key := StepKey.parse(id)) else id for _, id in self._dismissed}
+        # Nearly all of thousands, which are then spared the other look-ups.
+        self._untouched_fixes = {
+            id for id, fix in self._knowledge.recommendations.items() if not fix.withdrawn
+        } - touched
 
     def of_fix(self, id: str) -> float:
+        if id in self._untouched_fixes:
+            return 0
         return max(
             self._fix_edited(id), self._last_dismissed("fix", id, self._knowledge.fix_id(id))
         )
 
     def of_prompt(self, subject: str) -> float:
         """A question or a step."""
+        if (key := StepKey.parse(subject)) and key.fix in self._untouched_fixes:
+            return 0
         today = self._prompt_id(subject)
-        if key := StepKey.parse(subject):
+        if key:
             # A merged fix's steps are gone, and are not those of the fix that it went into.
             if Subject("fix", key.fix) in self._merged and today != subject:
                 return math.inf
@@ -63,7 +73,8 @@ class Progress:
 
     def _prompt_id(self, subject: str) -> str:
         if key := StepKey.parse(subject):
-            return StepKey(self._knowledge.fix_id(key.fix), key.method, key.step).text
+            id = self._knowledge.fix_id(key.fix)
+            return subject if id == key.fix else key._replace(fix=id).text
         return self._knowledge.question_id(subject)
 
     def _fix_edited(self, id: str) -> float:

@@ -57,10 +57,9 @@ def page() -> str:
     length, first = 1 if days <= MAX_DAILY_BARS else 7, statistics.first_day
     spans, whole = [Span(first + timedelta(day)) for day in range(0, days, length)], Span(first)
     before = Span(first - timedelta(days))
-    for tally in Statistics(site().engine, 2 * days).by_day():
-        if tally.day < first:
-            before.add(tally)
-            continue
+    for tally in statistics.by_day_before():
+        before.add(tally)
+    for tally in statistics.by_day():
         # A replica in another time zone may be a day ahead.
         spans[min((tally.day - first).days // length, len(spans) - 1)].add(tally)
         whole.add(tally)

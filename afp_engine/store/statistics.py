@@ -33,7 +33,7 @@ type CountsFrom = Callable[[str], float]
 
 class Statistics:
     def __init__(self, engine: Engine, days: int) -> None:
-        self._engine = engine
+        self._engine, self._days = engine, days
         self.first_day = date.today() - timedelta(days - 1)
         self.since = datetime.combine(self.first_day, datetime.min.time()).timestamp()
         self._in_period = outcomes.c.day >= self.first_day.toordinal()
@@ -41,9 +41,18 @@ class Statistics:
 
     def by_day(self) -> list[Tally]:
         """Conversations that are over, by the day that they began."""
+        return self._tallies(self._in_period)
+
+    def by_day_before(self) -> list[Tally]:
+        """The same for the period before. Like today, its last day goes up to this time of day."""
+        first, cut = self.first_day.toordinal(), time.time() - self._days * 86_400
+        is_in_time = (outcomes.c.day < first - 1) | (outcomes.c.settles <= cut)
+        return self._tallies(outcomes.c.day.between(first - self._days, first - 1) & is_in_time)
+
+    def _tallies(self, wanted: sa.ColumnElement[bool]) -> list[Tally]:
         keys = (outcomes.c.day, outcomes.c.result)
         query = sa.select(*keys, sa.func.count(), sa.func.sum(outcomes.c.questions))
-        rows = self._rows(query.where(self._in_period, self._is_over).group_by(*keys))
+        rows = self._rows(query.where(wanted, self._is_over).group_by(*keys))
         return [Tally(date.fromordinal(day), *rest) for day, *rest in rows]
 
     def under_way(self) -> int:
