@@ -45,7 +45,8 @@ class Picker[T]:
 
     def __init__(self, noun: str, named: Iterable[tuple[T, str]]) -> None:
         pairs = [(key, " ".join(name.split())) for key, name in named]
-        self._noun, uses = noun, Counter(name for _, name in pairs)
+        uses = Counter(name for _, name in pairs)
+        self._noun = noun
         self.keys = {name if uses[name] == 1 else f"{name} ({key})": key for key, name in pairs}
 
     def pick(self, typed: str) -> T:
@@ -53,7 +54,7 @@ class Picker[T]:
         if (typed := " ".join(typed.split())) in self.keys:
             return self.keys[typed]
         words = typed.casefold().split()
-        fitting = {n: key for n, key in self.keys.items() if key == typed} or {
+        fitting = {n: key for n, key in self.keys.items() if str(key) == typed} or {
             n: key for n, key in self.keys.items() if all(word in n.casefold() for word in words)
         }
         if len(fitting) == 1:
