@@ -59,29 +59,27 @@ def run_import(header: list[str], rows: Rows, folder: Path, **env: str) -> Path:
     return folder / "kb"
 
 
-def converse(desk: Helpdesk, opening: str) -> tuple[str | None, Reply, bool]:
-    """The first guess, the offer, and whether a question or a shortlist came before a fix."""
+def converse(desk: Helpdesk, opening: str) -> tuple[str | None, Reply, Reply]:
+    """The first guess, the offer, and the first reply."""
     chat = desk.conversation()
-    reply = chat.say(opening)
+    first = reply = chat.say(opening)
     guess = chat.probe.recommendations(1)[0].id if chat.state.prior else None
-    is_clarified = reply.kind in ("question", "shortlist") or reply.is_turned_away
     while reply.kind == "question" or chat.state.no_fix == "told":
         reply = chat.say(payload("dont_know" if reply.kind == "question" else "pick"))
-    return guess, reply, is_clarified
+    return guess, reply, first
 
 
 def recognising(desk: Helpdesk, rows: Rows) -> None:
     """Users who pick their topic from a shortlist, and answer other questions with "don't know"."""
-    results = []
+    results = defaultdict(list)
     for text, label in rows:
-        guess, offer, is_clarified = converse(desk, text)
-        results.append(
-            [guess == new_id(label, ()), new_id(label, ()) in offer.recommendations, is_clarified]
-        )
-    for name, column in zip(
-        ("first guess", "after clarifying", "clarified"), zip(*results, strict=True), strict=True
-    ):
-        print(f"  {name}: {rate(column)}")
+        (guess, offer, first), right = converse(desk, text), new_id(label, ())
+        for among in ["", ", apart from those turned away"][: 2 - first.is_turned_away]:
+            results[f"first guess{among}"].append(guess == right)
+            results[f"after clarifying{among}"].append(right in offer.recommendations)
+        results["clarified"].append(first.kind in ("question", "shortlist") or first.is_turned_away)
+    for name, outcomes in results.items():
+        print(f"  {name}: {rate(outcomes)}")
 
 
 def banking(data: Path, folder: Path) -> None:

@@ -1,8 +1,10 @@
 """Knowledge bases of teams or topics, with no questions; and what a shortlist says of its entries."""
 
+import numpy as np
 import pytest
 
 from afp_engine import Helpdesk
+from afp_engine.inference.probe import Probe
 from tests.support import click, write_kb
 
 BODIES = {
@@ -112,3 +114,13 @@ def test_a_request_for_a_person_stands_beside_a_known_topic(bank):
 def test_two_known_problems_stay_two(bank):
     (chat := bank.conversation()).say("The ATM swallowed my card. Also, I need to change my PIN.")
     assert len(chat.state.queue) == 1
+
+
+def test_a_dominant_team_gains_nothing_from_the_cut_of_the_prior(make_desk):
+    cases = [("front_desk", {})] * 200 + [(f"team_{n}", {}) for n in range(24)] * 8
+    desk = make_desk([], cases)
+    said = {"front_desk": 0.001, "team_0": 0.2} | {f"team_{n}": 0.799 / 23 for n in range(1, 24)}
+    prior = desk.reader.openings.prior(np.array([said[id] for id in desk.reader.openings.ids]))
+    probe = Probe(desk.model, prior=prior)
+    assert probe.recommendations(1)[0].id == "team_0"
+    assert probe.probability("front_desk") < 0.01

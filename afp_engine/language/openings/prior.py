@@ -15,6 +15,8 @@ from afp_engine.linear import Array
 from afp_engine.messages import Problem
 
 TOP_FIXES = 10
+# A common fix has this share of the cases, and so many times the mean.
+COMMON_SHARE, COMMON_TIMES = 0.03, 2
 # The prior odds that the search has nothing to offer.
 SEARCH_MISSES = 0.25
 
@@ -118,10 +120,14 @@ class Openings:
             dict.fromkeys([*np.argsort(-probabilities, kind="stable")[: TOP_FIXES // 2], *lifted])
         )[:TOP_FIXES]
         # Those left out all get the lift of the best among them, so that being cut from the list
-        # is never evidence in itself.
-        # On a help site they are too many for that, and no answer will bring them back.
+        # is never evidence in itself. That lift could put a common fix first, so it keeps its own.
+        common = np.flatnonzero(rates >= max(COMMON_SHARE, COMMON_TIMES * rates.mean()))
+        listed += [y for y in common if y not in listed]
+        # On a help site the others are too many for that, and no answer will bring them back.
         if not self._is_help_site:
-            probabilities = np.maximum(lift, np.delete(lift, listed).max(initial=0)) * rates
+            shared = np.full(len(lift), np.delete(lift, listed).max(initial=0))
+            shared[listed] = lift[listed]
+            probabilities = shared * rates
             probabilities /= probabilities.sum()
         return {
             self.ids[y]: float(f"{probabilities[y]:.3g}")
