@@ -11,10 +11,10 @@ setup: .venv/.installed
 run: setup
 	.venv/bin/afp serve --open
 
-# Much of the time goes on starting servers, which takes one core. A file's tests share theirs.
-# Idle BLAS threads would spin on the other worker's core.
+# Tests wait for servers much of the time, so two cores keep three workers busy. A file's tests share
+# their servers. Idle BLAS threads would spin on another worker's core.
 test: setup
-	OMP_NUM_THREADS=1 .venv/bin/pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 .venv/bin/pytest --numprocesses 3 --dist loadfile
 
 lint: setup
 	.venv/bin/ruff check .

@@ -1,15 +1,19 @@
 """Small knowledge bases for tests."""
 
+import contextlib
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import yaml
 
+from afp_cli.main import main
 from afp_engine.store import database
 from afp_engine.store.settings import StoreSettings
 
@@ -21,9 +25,25 @@ CHROMIUM = next(
 )
 
 
-def afp(*arguments, **keywords):
+def afp(*arguments, cwd=None, input=None, env=None):
+    """In this process, which spares seconds of imports, unless it needs a process of its own."""
     command = [*AFP, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False, **keywords)
+    if env or arguments[0] in ("serve", "rasa"):
+        return subprocess.run(
+            command, capture_output=True, text=True, check=False, cwd=cwd, input=input, env=env
+        )
+    code = 0
+    with (
+        contextlib.chdir(cwd or "."),
+        contextlib.redirect_stdout(io.StringIO()) as out,
+        contextlib.redirect_stderr(io.StringIO()) as errors,
+        mock.patch.multiple(sys, argv=["afp", *command[len(AFP) :]], stdin=io.StringIO(input)),
+    ):
+        try:
+            main()
+        except SystemExit as stop:
+            code = stop.code or 0
+    return subprocess.CompletedProcess(command, code, out.getvalue(), errors.getvalue())
 
 
 def store():

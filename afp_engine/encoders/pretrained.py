@@ -72,6 +72,9 @@ def converted(kind: Kind, name: str) -> Path:
 
 
 def _convert(kind: Kind, name: str, folder: Path) -> None:
+    # The converter would say the same, but takes many seconds to start.
+    if name.startswith((".", "/", "~")) and not any(Path(name).glob("*.json")):
+        raise _unusable(kind, name, "there is no model in this folder")
     verb = "Preparing" if Path(name).is_dir() else "Fetching from huggingface.co and preparing"
     progress.report(f"{verb} {name} (first run only)")
     options = [f"--max-tokens={MAX_TOKENS}"]
@@ -87,8 +90,12 @@ def _convert(kind: Kind, name: str, folder: Path) -> None:
         )
         if finished.returncode:
             cause = (finished.stderr.strip().splitlines() or ["it was stopped"])[-1]
-            raise SetupError(
-                f"Cannot load the {kind} model '{name}': {cause}\n"
-                f"Check the network, or set '{kind}_model' in settings.yml to a name or a folder."
-            )
+            raise _unusable(kind, name, cause)
         draft.rename(folder)
+
+
+def _unusable(kind: Kind, name: str, cause: str) -> SetupError:
+    return SetupError(
+        f"Cannot load the {kind} model '{name}': {cause}\n"
+        f"Check the network, or set '{kind}_model' in settings.yml to a name or a folder."
+    )

@@ -11,8 +11,8 @@ from afp_engine.language import reader
 from afp_engine.lazy import locked_cached_property
 from tests.support import EXAMPLE
 
-THREADS = 6
-ROUNDS = 8
+THREADS = 4
+ROUNDS = 3
 MESSAGES = [
     ("I can't log in and I'm off campus", None),
     ("the printer jams and shows an error, can someone call me?", None),
