@@ -23,6 +23,47 @@ class Revision(NamedTuple):
 
 
 def revise(state: State, reading: Reading, knowledge: KnowledgeBase) -> Revision:
+    revision = _revise(state, reading, knowledge)
+    if not (knowledge.area and (area := knowledge.area.id) in revision.state.known):
+        return revision
+    after, shelved = revision.state, state.shelved
+    if after.known[area] == state.known.get(area):
+        return revision
+    if shelved and shelved.known.get(area) == after.known[area]:
+        after = _with_description(after, shelved, area, reading)
+    if area in state.known and state.evidence[area].volunteered and not after.shelved:
+        lost = {
+            id: seen
+            for id, seen in state.evidence.items()
+            if id == area or id not in revision.state.evidence
+        }
+        shelved = State(lost, state.opening, state.prior, novelty=state.novelty)
+        after = replace(after, shelved=shelved if state.prior else None)
+    return revision._replace(state=after)
+
+
+def _with_description(state: State, shelved: State, area: str, reading: Reading) -> State:
+    """Back in the area that the problem was described in, the description counts again."""
+    prior, opening = shelved.prior, shelved.opening or state.opening
+    if reading.prior:
+        # Words that take back a correction tend to name the area and little else.
+        prior = _refined(reading.prior, prior)
+        opening = as_opening(f"{shelved.opening} … {reading.text}")
+    read = shelved.evidence[area]
+    if read.confidence < DOUBTFUL:
+        read = replace(state.evidence[area], volunteered=True)
+    evidence = shelved.evidence | state.evidence | {area: read}
+    return replace(
+        state,
+        prior=prior,
+        novelty=shelved.novelty,
+        opening=opening,
+        evidence=evidence,
+        shelved=None,
+    )
+
+
+def _revise(state: State, reading: Reading, knowledge: KnowledgeBase) -> Revision:
     state, reading, overruled = _overrule(state, reading)
     before, evidence = state.known, dict(state.evidence)
     asked = state.pending.questions if state.pending else ()

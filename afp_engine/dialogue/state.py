@@ -77,6 +77,8 @@ class State(Struct, omit_defaults=True):
     """The problems that are waiting their turn."""
     solved: State | None = None
     """The last problem as it stood when it was solved, in case it comes back."""
+    shelved: State | None = None
+    """The description and its facts, set aside with their area in case the user goes back to it."""
     undo: list[Change] = []
     notices: list[str] = []
     """Those that were shown for this problem."""
@@ -203,6 +205,7 @@ class State(Struct, omit_defaults=True):
             overruled=questions(self.overruled),
             queue=[problem._revalidated(knowledge) for problem in self.queue],
             solved=self.solved and self.solved._revalidated(knowledge),
+            shelved=self.shelved and self.shelved._revalidated(knowledge),
             undo=[
                 Change(change.fields, revalidation.evidence(change.evidence, knowledge))
                 for change in self.undo

@@ -87,12 +87,6 @@ def with_changes(path: Path, text: str, changes: Mapping[str, Mapping[str, Any]]
     return _with_listing(path, text, listing)
 
 
-def with_field(path: Path, text: str, id: str, key: str, value: str) -> str:
-    """`text` with one more key in an entry, unless it has that."""
-    is_set = key in _listing(path, text)[id]
-    return text if is_set else with_changes(path, text, {id: {key: value}})
-
-
 def with_key_renamed(path: Path, text: str, ids: Collection[str], old: str, new: str) -> str:
     """`text` with one key of each of these entries renamed where it stands."""
     listing = dict(_listing(path, text))

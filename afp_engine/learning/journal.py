@@ -194,7 +194,11 @@ def _place(state: State) -> Place | None:
 def without_words(state: State) -> State:
     """What an outcome keeps of a state for good."""
     return State(
-        evidence=state.observations, prior=state.prior, tried=state.tried, novelty=state.novelty
+        evidence=state.observations,
+        prior=state.prior,
+        tried=state.tried,
+        novelty=state.novelty,
+        shelved=state.shelved and without_words(state.shelved),
     )
 
 

@@ -146,12 +146,11 @@ def _require_articles(source: Source, location: Path) -> None:
 
 def _recommendations(path: Path, merge: Merge) -> str:
     """The file's new text, which is known to load."""
-    original = read_text(path)
-    text = with_changes(path, original.replace("\r\n", "\n"), merge.changes)
+    text = with_changes(path, read_text(path), merge.changes)
     if merge.entries:
         text = with_entries(path, merge.entries, text)
     parse_recommendations(path, text)
-    return text.replace("\n", "\r\n") if "\r\n" in original else text
+    return text
 
 
 def _remove_unused_pictures(

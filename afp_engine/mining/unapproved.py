@@ -10,7 +10,7 @@ from afp_engine.errors import InputError
 from afp_engine.knowledge.files import read_text
 from afp_engine.knowledge.ledger import Ledger
 from afp_engine.knowledge.recommendations import Recommendation, parse_recommendations
-from afp_engine.knowledge.writing import with_field, with_key_renamed
+from afp_engine.knowledge.writing import with_changes, with_key_renamed
 from afp_engine.text.lang.en import templates
 
 
@@ -41,8 +41,7 @@ def withhold_drafts(path: Path) -> Withheld:
     expected |= {id: replace(fixes[id], notes=templates.NO_STEPS) for id in topics}
     with contextlib.suppress(InputError):
         text = with_key_renamed(path, text, drafts, "text", "notes")
-        for id in topics:
-            text = with_field(path, text, id, "notes", templates.NO_STEPS)
+        text = with_changes(path, text, {id: {"notes": templates.NO_STEPS} for id in topics})
         if parse_recommendations(path, text) == expected:
             return Withheld(text, drafts, topics)
     raise InputError(

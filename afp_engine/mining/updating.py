@@ -13,7 +13,8 @@ from afp_engine.knowledge.files import read_text
 from afp_engine.knowledge.ledger import Columns
 from afp_engine.knowledge.questions import PROBABLY, fold
 from afp_engine.knowledge.scarcity import ENOUGH_CASES
-from afp_engine.knowledge.writing import replace_file, with_entries, with_field
+from afp_engine.knowledge.writing import replace_file, with_changes, with_entries
+from afp_engine.knowledge.yaml_editing import content_of
 from afp_engine.language.exact.keywords import KeywordReader
 from afp_engine.language.facts.zero_shot import ZeroShotMatcher
 from afp_engine.mining.ingestion import Earlier, Ingestion
@@ -169,8 +170,10 @@ class _Update:
         for id, usual in self._silences.items():
             path = self._folder / "questions.yml"
             try:
-                text = texts.get(path) or read_text(path).replace("\r\n", "\n")
-                texts[path] = with_field(path, text, id, "unrecorded", PROBABLY + usual)
+                text = texts.get(path) or read_text(path)
+                if "unrecorded" not in content_of(path, text)["questions"][id]:
+                    text = with_changes(path, text, {id: {"unrecorded": PROBABLY + usual}})
+                texts[path] = text
             except InputError:
                 self.report.notes.append(f"Add `unrecorded: {PROBABLY}{usual}` to question '{id}'.")
         if self.report.cases or any(self.report.filled.values()):

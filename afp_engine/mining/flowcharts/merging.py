@@ -5,15 +5,13 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-import yaml
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
 from afp_engine.knowledge.files import read_text
 from afp_engine.knowledge.ledger import ImportedNode
-from afp_engine.knowledge.writing import new_id, with_changes, with_entries
-from afp_engine.knowledge.yaml_hashes import protect
-from afp_engine.knowledge.yaml_nodes import Node, parse_yaml
+from afp_engine.knowledge.writing import new_id, updated
+from afp_engine.knowledge.yaml_editing import content_of, with_content
 from afp_engine.mining.articles.merging.identity import digest
 
 type Entry = dict[str, Any]
@@ -35,9 +33,8 @@ class Listing:
 
     def __init__(self, path: Path, known: Mapping[str, ImportedNode]) -> None:
         self.path, self.known, self._original = path, known, read_text(path)
-        top = parse_yaml(path, self._original).mapping("the file")
-        nodes = top[path.stem].mapping(path.stem) if path.stem in top else {}
-        written: dict[str, Entry] = {id: _plain(node) for id, node in nodes.items()}
+        self._top = content_of(path, self._original)
+        written: dict[str, Entry] = self._top.get(path.stem) or {}
         self._imported_as: dict[str, str] = {}
         """Each id in the file, present or former → the one that its entry has here."""
         for id, entry in written.items():
@@ -147,39 +144,16 @@ class Listing:
         return {id: replace(self.imported[id], hashes={}) for id in self.entries} | {**self.known}
 
     def text(self) -> str:
-        text = self._original.replace("\r\n", "\n")
-        if self.changes:
-            changes = {self._in_file[id]: entry for id, entry in self.changes.items()}
-            text = with_changes(self.path, text, changes)
-        if self.entries:
-            text = with_entries(self.path, self.entries, text)
-        if self.removed:
-            text = _without(self.path, text, [self._in_file[id] for id in self.removed])
-        return text.replace("\n", "\r\n") if "\r\n" in self._original else text
+        listing = {
+            self._in_file[id]: updated(entry, self.changes[id]) if id in self.changes else entry
+            for id, entry in self.present.items()
+            if id not in self.removed
+        }
+        content = {**self._top, self.path.stem: listing | self.entries}
+        return with_content(self.path, self._original, content)
 
 
 _NEW = ImportedNode("", "", "")
-
-
-def _without(path: Path, text: str, ids: Collection[str]) -> str:
-    """An entry is its first line, and the indented and empty ones that follow."""
-    root: Any = yaml.compose(protect(text, yaml.CBaseLoader), yaml.CBaseLoader)
-    listing = next(value for key, value in root.value if key.value == path.stem)
-    lines = text.split("\n")
-    for name, _ in reversed(listing.value):
-        if name.value in ids:
-            start, margin = name.start_mark.line, name.start_mark.column
-            end = start + 1
-            while end < len(lines) - 1 and not lines[end][: margin + 1].strip():
-                end += 1
-            del lines[start:end]
-    return "\n".join(lines)
-
-
-def _plain(node: Node) -> Any:
-    if isinstance(node.value, dict):
-        return {name: _plain(child) for name, child in node.value.items()}
-    return node.value if isinstance(node.value, str) else list(map(_plain, node.value))
 
 
 def _parts(entry: Entry) -> Entry:
