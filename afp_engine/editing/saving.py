@@ -21,7 +21,7 @@ _ATTEMPTS = 3
 
 def save(folder: Path, operation: Operation, edits: Edits, person: str) -> Edit:
     """Raises InputError, or Clash, and then the files are as they were."""
-    with _locked(folder):
+    with locked(folder):
         _settle(folder, edits)
         for _ in range(_ATTEMPTS):
             change = plan(folder, operation, edits)
@@ -88,7 +88,7 @@ def _settle(folder: Path, edits: Edits) -> None:
 
 
 @contextlib.contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """Not the lock on the folder itself, which `afp learn` holds for minutes.
 
     Its file is removed, to keep it out of the owner's repository, which `filelock` does not allow.

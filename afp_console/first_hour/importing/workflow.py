@@ -183,7 +183,7 @@ class Workflow:
     def _changing(self) -> Iterator[None]:
         """Holds off other writers, and then waits until the pages have the new knowledge base."""
         live = self._site.live
-        with sole_writer(self._site.folder), saving._locked(self._site.folder):
+        with sole_writer(self._site.folder), saving.locked(self._site.folder):
             progress.report("Putting it in place")
             yield
             before = live.desk
