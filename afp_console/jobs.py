@@ -1,6 +1,5 @@
-"""Slow work behind a page: on a thread, and in a process of its own if it would slow the pages."""
+"""A task of which one runs at a time, in a process of its own if it would slow the pages."""
 
-import logging
 import os
 import pickle
 import signal
@@ -11,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from afp_console.tasks import Task
 from afp_engine import AfpError, SetupError, progress
 
 
@@ -28,20 +28,28 @@ class Job[Result]:
     def __init__(self, name: str) -> None:
         self._name, self._starting = name, threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
-        self.status = Status[Result]()
+        self._task: Task[Result] | None = None
+
+    @property
+    def status(self) -> Status[Result]:
+        if (task := self._task) is None:
+            return Status()
+        if not task.future.done():
+            return Status(task.activity, task.done)
+        error = task.future.exception()
+        return Status(error=str(error)) if error else Status(result=task.future.result())
 
     def start(self, work: Callable[[], Result]) -> None:
         """Does nothing while a run is under way."""
         with self._starting:
             if not self.status.activity:
-                self.status = Status("Starting")
-                threading.Thread(target=self._run, args=(work,), daemon=True).start()
+                self._task = Task(work)
 
     def forget(self) -> None:
         """Clears the last run's result, once it has been shown."""
         with self._starting:
             if not self.status.activity:
-                self.status = Status()
+                self._task = None
 
     def stop(self) -> None:
         if self._process:
@@ -62,28 +70,13 @@ class Job[Result]:
                         break
                     progress.report(activity, done)
             except EOFError, BrokenPipeError, pickle.UnpicklingError:
-                raise SetupError(self._failure) from None
+                raise SetupError(
+                    f"{self._name} stopped early. The console's log may say why."
+                ) from None
         if error:
             raise AfpError(error)
         result: Value = value
         return result
-
-    @property
-    def _failure(self) -> str:
-        return f"{self._name} stopped early. The console's log may say why."
-
-    def _run(self, work: Callable[[], Result]) -> None:
-        def show(activity: str, done: float | None) -> None:
-            self.status = Status(activity, done)
-
-        try:
-            with progress.listening(show):
-                self.status = Status(result=work())
-        except AfpError as error:
-            self.status = Status(error=str(error))
-        except Exception:
-            logging.getLogger(__name__).exception("%s failed", self._name)
-            self.status = Status(error=self._failure)
 
 
 def _main() -> None:

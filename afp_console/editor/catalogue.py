@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from afp_console.editor.jobs import Job
 from afp_console.site import Live
+from afp_console.tasks import Task
 from afp_engine import InputError
 from afp_engine.dialogue import wording
 from afp_engine.editing import Kind, Subject, read_entry
@@ -115,8 +115,8 @@ class Catalogue:
         )
 
     @locked_cached_property
-    def case_counts(self) -> Job[Mapping[Kind, Counter[str]]]:
-        return Job(self._count_cases)
+    def case_counts(self) -> Task[Mapping[Kind, Counter[str]]]:
+        return Task(self._count_cases)
 
     def _count_cases(self) -> Mapping[Kind, Counter[str]]:
         cases, answered = self.knowledge.cases, Counter[str]()

@@ -5,7 +5,7 @@ import secrets
 import threading
 from pathlib import Path
 
-from afp_console.editor.jobs import Job
+from afp_console.tasks import Task
 from afp_engine import Helpdesk, InputError, progress
 from afp_engine.editing import Edits, Operation, drafted, plan
 
@@ -18,7 +18,7 @@ class Drafts:
 
     def __init__(self, folder: Path, edits: Edits) -> None:
         self._folder, self._edits = folder, edits
-        self._kept: dict[str, tuple[Job[Helpdesk], contextlib.ExitStack, threading.Timer]] = {}
+        self._kept: dict[str, tuple[Task[Helpdesk], contextlib.ExitStack, threading.Timer]] = {}
         self._changing, self._fitting = threading.RLock(), threading.Lock()
 
     def start(self, operation: Operation) -> str:
@@ -26,13 +26,13 @@ class Drafts:
         timer = threading.Timer(LIFETIME_SECONDS, self._drop, [id])
         timer.daemon = True
         with self._changing:
-            self._kept[id] = (Job(lambda: self._fit(id, operation, folders)), folders, timer)
+            self._kept[id] = (Task(lambda: self._fit(id, operation, folders)), folders, timer)
             for old in list(self._kept)[:-MAX_DRAFTS]:
                 self._drop(old)
         timer.start()
         return id
 
-    def find(self, id: str) -> Job[Helpdesk] | None:
+    def find(self, id: str) -> Task[Helpdesk] | None:
         with self._changing:
             return self._kept[id][0] if id in self._kept else None
 

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from afp_console import roles
 from afp_console.editor import saving
 from afp_console.editor.differences import differences, label
-from afp_console.editor.jobs import REFRESH
 from afp_console.editor.workshop import asked_for, catalogue, workshop
+from afp_console.tasks import REFRESH
 from afp_engine import AfpError, InputError
 from afp_engine.editing import Merge, Operation, Rename, Set, Subject, read_entry
 

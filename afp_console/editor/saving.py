@@ -12,7 +12,6 @@ from flask.typing import ResponseReturnValue
 from afp_console import roles
 from afp_console.editor import gate
 from afp_console.editor.gate import Verdict
-from afp_console.editor.jobs import REFRESH, Job
 from afp_console.editor.workshop import (
     Memory,
     Workshop,
@@ -21,6 +20,7 @@ from afp_console.editor.workshop import (
     per_console,
     workshop,
 )
+from afp_console.tasks import REFRESH, Task
 from afp_engine import AfpError, progress
 from afp_engine.dialogue.phrasing import counted
 from afp_engine.editing import Edit, Operation, Subject, plan, save
@@ -48,7 +48,7 @@ class Held(NamedTuple):
 class Save(NamedTuple):
     origin: Origin
     onward: str
-    job: Job[Saved | Held]
+    job: Task[Saved | Held]
 
 
 @per_console
@@ -75,7 +75,7 @@ def in_background(
             files.reload()
         return result
 
-    _saves().put(id, Save(origin, onward, job := Job(work_and_reload)))
+    _saves().put(id, Save(origin, onward, job := Task(work_and_reload)))
     job.is_over()
     return redirect(url_for("editor.saving.status", id=id), 303)
 

@@ -9,10 +9,10 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from afp_console import limits
-from afp_console.editor.jobs import REFRESH
 from afp_console.editor.pictures import rendered, sent
 from afp_console.editor.workshop import Memory, per_console, workshop
 from afp_console.site import site
+from afp_console.tasks import REFRESH
 from afp_engine import AfpError, Helpdesk, Reply
 from afp_engine.articles.rendering.elements import Element
 from afp_engine.articles.rendering.pictures import find_picture

@@ -1,4 +1,4 @@
-"""Work that may outlast a request."""
+"""Work that may outlast a request, on a thread."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ PATIENCE_SECONDS = 0.06
 REFRESH = {"Refresh": "1"}
 
 
-class Job[T]:
+class Task[T]:
     def __init__(self, work: Callable[[], T]) -> None:
         self.activity = "Starting"
         self.done: float | None = None
