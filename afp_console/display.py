@@ -1,5 +1,6 @@
 """How templates put numbers, times and ids into words."""
 
+import time
 from collections.abc import Collection
 from datetime import UTC, datetime
 
@@ -10,7 +11,7 @@ from afp_console import site as current
 from afp_engine import InputError
 from afp_engine.dialogue.phrasing import counted, percent
 from afp_engine.knowledge import Value
-from afp_engine.store.outcomes import Review
+from afp_engine.store.outcomes import Outcome, Review
 
 RESULTS = {
     "solved": "Solved",
@@ -33,6 +34,7 @@ def install(environment: Environment) -> None:
         counted=counted,
         moment=moment,
         zoned=zoned,
+        result=result,
         time_left=time_left,
         fix_title=fix_title,
         ask=ask,
@@ -47,6 +49,11 @@ def install(environment: Environment) -> None:
         PAGE_SIZE=current.PAGE_SIZE,
         RESULTS=RESULTS,
     )
+
+
+def result(outcome: Outcome) -> str:
+    is_under_way = outcome.result == "abandoned" and outcome.settles > time.time()
+    return "Under way" if is_under_way else RESULTS[outcome.result]
 
 
 def zoned(moment: datetime) -> str:

@@ -131,14 +131,14 @@ class _Rewriter:
         kept = {index for index, *_ in matches}
         # A comment whose item goes stays where it was: above the next one, or at the end.
         left = ""
-        for index, item in enumerate(items):
-            if index in kept:
-                gaps[index], left = left + gaps[index], ""
+        for at, item in enumerate(items):
+            if at in kept:
+                gaps[at], left = left + gaps[at], ""
                 continue
             self._drop(item.value)
             comments = self._layout.comments(item.start, item.end, item.key, item.value)
-            if "#" in gaps[index] or comments:
-                left += gaps[index].rpartition("\n")[0]
+            if "#" in gaps[at] or comments:
+                left += gaps[at].rpartition("\n")[0]
                 left += "".join(f"\n{margin}{comment}" for comment in comments)
         is_listing = span.kind == "mapping" and span in (self._layout.root or span).children
         is_spaced = is_listing and (len(items) == 1 or gaps[-1].count("\n") > 1)
@@ -207,7 +207,7 @@ class _Rewriter:
         commas = {i: text[a.end : b.start] for i, (a, b) in enumerate(pairwise(items))}
         margin = " " * self._layout.column(items[-1].start)
         usual = f",\n{margin}" if any("\n" in comma for comma in commas.values()) else ", "
-        matches, pieces, comments = self._matches(items, old, new), [], []
+        matches, pieces, comments = self._matches(items, old, new), [], list[str]()
         for number, (index, key, before, after) in enumerate(matches, 1):
             if index is None:
                 pieces.append(f"{self._inline(key)}: " * (key is not None) + self._inline(after))

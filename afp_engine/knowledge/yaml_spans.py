@@ -116,6 +116,7 @@ class Layout:
         children = []
         while not isinstance(last := next(self._events), yaml.CollectionEndEvent):
             children.append(self._span(last))
+        assert last.end_mark, "the parser marks every event"
         return Span(
             "list" if isinstance(event, yaml.SequenceStartEvent) else "mapping",
             start,
