@@ -44,7 +44,7 @@ class Model:
         self.component_records: Floats = arrays.get("component_records", self.recorded)
         """(K, Q) the same for the engine's components."""
         self.stopping_rule: Floats | None = arrays.get("stopping_rule")
-        self.calibration = {n: arrays[n] for n in ("selection", "stopping_rule") if n in arrays}
+        self.calibration = {n: a for n, a in arrays.items() if n in ("selection", "stopping_rule")}
         """What cross-validation chose."""
         self.yes_no = np.array([q.is_yes_no for q in self.questions.values()], dtype=bool)
         self.efforts = np.array([q.effort for q in self.questions.values()])

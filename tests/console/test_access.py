@@ -74,7 +74,7 @@ def test_a_form_needs_its_csrf_token_and_the_version_that_it_showed(live, solved
         assert web.post(path, data=data | decision).status_code == 400
     assert reviews.count_to_learn() == 0
     assert web.post(path, data=fields | decision).status_code == 303
-    assert "has changed" in web.post(path, data=fields | {"decision": "dismiss"}).text
+    assert "Nothing was saved" in web.post(path, data=fields | {"decision": "dismiss"}).text
     assert reviews.to_learn()[0].review.approved.answers == {"on_campus": "no"}
 
 
