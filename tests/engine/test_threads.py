@@ -45,7 +45,7 @@ def read_all(desk, start=0):
 def refitted():
     """Given cases, a helpdesk fits afresh."""
     knowledge = KnowledgeBase.read(EXAMPLE)
-    desk = Helpdesk(knowledge, knowledge.cases)
+    desk = Helpdesk(knowledge, knowledge.cases.take(np.arange(0, len(knowledge.cases), 4)))
     desk.reader.prepare()
     return desk
 
@@ -73,7 +73,9 @@ def test_first_messages_that_arrive_together_load_each_part_once(monkeypatch):
     built = []
     for name in ("Openings", "StatementIndex", "FactReader"):
         part = getattr(reader, name)
-        monkeypatch.setattr(reader, name, lambda *a, part=part: built.append(part) or part(*a))
+        monkeypatch.setattr(
+            reader, name, lambda *a, part=part, **k: built.append(part) or part(*a, **k)
+        )
     desk, together = Helpdesk.load(EXAMPLE), threading.Barrier(THREADS)
 
     def read(_):

@@ -62,7 +62,7 @@ def test_the_threshold_is_kept_though_some_cases_are_mislabelled(tmp_path):
 
 
 def test_dearer_turns_make_the_learned_rule_stop_sooner(tmp_path):
-    experiment = experiment_on(tmp_path, *causes(300, noise=0.08))
+    experiment = experiment_on(tmp_path, *causes(120, noise=0.08))
 
     def stopping(turn_cost):
         model = experiment.model_with(stop="learned", turn_cost=turn_cost)

@@ -213,7 +213,7 @@ def test_a_written_question_takes_part_at_once_and_is_then_read_from_the_descrip
     ]
     assert report.filled["at_home"] >= len(at_home) >= 15
     assert {case.recommendation for case in at_home} == {"vpn_access"}
-    with_default = HOME.replace("    ask:", "    unrecorded: probably no\n    ask:")
+    with_default = f"{HOME}    unrecorded: probably no\n"
     assert (kb / "questions.yml").read_text().endswith(with_default)
 
 

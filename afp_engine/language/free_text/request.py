@@ -10,7 +10,6 @@ from afp_engine.language.moves.tagger import Tagged
 from afp_engine.language.passages.bm25 import terms_of
 from afp_engine.messages import MoveKind, Reading
 from afp_engine.text.lang.en import cues
-from afp_engine.text.lang.en.lexicon import lemmas
 from afp_engine.text.sentences import words
 
 # So many content words are a request, whatever else they may seem.
@@ -38,7 +37,9 @@ def _is_request(said: Utterance, reading: Reading, terms: list[str], *, is_new: 
         return False
     if reading.move in _ABOUT_THE_CHAT and reading.is_sure:
         # One word is enough if it is the firm's own, such as the name of a system.
-        return (len(terms) > 1 or not any(map(lemmas, words(said.text)))) and said.is_like_a_case
+        return (
+            len(terms) > 1 or all(map(said.problems.embed.spells_out, words(said.text)))
+        ) and said.is_like_a_case
     if not is_new or reading.move == "foreign":
         return True
     is_familiar = terms and all(map(said.problems.openings.has_word, words(said.text)))

@@ -81,7 +81,7 @@ def collect(knowledge: KnowledgeBase, cases: Cases, by_area: Array) -> Texts:
 
     texts, labels, sources, is_embedded = zip(*found, strict=True)
     shortened = [first_words(entry.text, EMBEDDED_WORDS) for entry in found if entry.is_embedded]
-    network = bulk_embedding_network(knowledge.settings.embedding_model, len(knowledge.cases))
+    network = bulk_embedding_network(knowledge.settings.embedding_model, len(cases))
     embedded = embed(network, shortened, "Reading descriptions")
     vectors = np.zeros((len(found), embedded.shape[1]), dtype=np.float32)
     vectors[np.array(is_embedded)] = embedded
