@@ -175,20 +175,22 @@ def test_pytest_collects_the_same_files_and_offers_a_conversation(project):
     assert "mine.yml:9: expects <too> much" in result.stdout
 
 
-def test_the_examples_cover_every_act_and_fix(example):
+def test_the_examples_cover_every_act_and_fix(example, monkeypatch):
     scripts = [
         s
         for file in find_files([ROOT / "tests/conversations"])
         for s in read_scripts(file, example.knowledge)
     ]
-    acts, fixes = set(), set()
+    acts, fixes, step = set(), set(), example.dialogue.step
+
+    def noting(state, reading, *more, **named):
+        acts.add(reading.act)
+        return step(state, reading, *more, **named)
+
+    monkeypatch.setattr(example.dialogue, "step", noting)
     for script in scripts:
         outcome = run_script(script, example.conversation(), example)
         fixes |= {turn.reply.recommendation for turn in outcome.transcript}
-        chat = example.conversation()
-        for turn in outcome.transcript:
-            chat.say(turn.message)
-            acts.add(chat.reading.act)
     assert len(scripts) >= 40
     assert acts == set(ACTS)
     assert fixes >= example.knowledge.recommendations.keys()

@@ -3,8 +3,6 @@
 import re
 from functools import cache
 
-from lemminflect import getAllLemmas
-
 _TOKEN = re.compile(r"[^\W_]+(?:['_&-][^\W_]+)*|[^\w\s]")
 # For exports and labels in lower case.
 SPELLINGS = {
@@ -28,5 +26,8 @@ def tokens(text: str) -> list[str]:
 @cache
 def lemmas(word: str) -> dict[str, tuple[str, ...]]:
     """Part of speech → base forms, for a word in lower case. Empty if it is in no dictionary."""
+    # Imported late, as it is slow to load and a conversation seldom needs it.
+    from lemminflect import getAllLemmas
+
     found: dict[str, tuple[str, ...]] = getAllLemmas(word)
     return found
