@@ -124,7 +124,7 @@ def test_an_unfit_upload_is_explained_and_deleted(flow, monkeypatch, files, mess
 
 
 def test_an_upload_is_private_and_deleted_once_abandoned(flow, monkeypatch):
-    monkeypatch.setattr(workflow, "IDLE_HOURS", 0)
+    monkeypatch.setattr(workflow, "IDLE_HOURS", 3 / 3600)
     send(flow, {"vpn.md": VPN})
     id, folder = flow.upload.id, flow.upload.folder
     assert folder.stat().st_mode & 0o077 == 0 and (folder / ".gitignore").read_text() == "*\n"

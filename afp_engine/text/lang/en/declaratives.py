@@ -6,10 +6,8 @@ question that does not fit gets no statements.
 
 import re
 
-from lemminflect import getInflection
-
 from afp_engine.text.lang.en import agent_talk
-from afp_engine.text.lang.en.lexicon import lemmas
+from afp_engine.text.lang.en.lexicon import inflections, lemmas
 
 _BE, _DO = {"is", "are", "was", "were", "am"}, {"do", "does", "did"}
 _HAVE, _MODALS = {"has", "have", "had"}, {"can", "could", "will", "would"}
@@ -86,7 +84,7 @@ def _both(subject: list[str], auxiliary: str, rest: list[str]) -> tuple[str, str
     if auxiliary in _DO:
         verb = int(rest[0] in _ADVERBS and len(rest) > 1)
         tag = {"do": "VB", "does": "VBZ", "did": "VBD"}[auxiliary]
-        yes = [*rest[:verb], getInflection(rest[verb], tag)[0], *rest[verb + 1 :]]
+        yes = [*rest[:verb], inflections(rest[verb], tag)[0], *rest[verb + 1 :]]
     denied = "cannot" if auxiliary == "can" else f"{auxiliary} not"
     no = [denied, *rest[rest[0] == "still" :]]
     return _sentence([*subject, *yes], _AFFIRMED), _sentence([*subject, *no], ())
@@ -159,5 +157,5 @@ def _is_base_verb(word: str) -> bool:
 
 def _is_participle(word: str) -> bool:
     return word in ("been", "set") or any(
-        word != verb and word in getInflection(verb, "VBN") for verb in lemmas(word).get("VERB", ())
+        word != verb and word in inflections(verb, "VBN") for verb in lemmas(word).get("VERB", ())
     )

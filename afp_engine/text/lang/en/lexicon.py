@@ -31,3 +31,11 @@ def lemmas(word: str) -> dict[str, tuple[str, ...]]:
 
     found: dict[str, tuple[str, ...]] = getAllLemmas(word)
     return found
+
+
+def inflections(lemma: str, tag: str) -> tuple[str, ...]:
+    """Its forms for a Penn Treebank tag, such as VBN."""
+    from lemminflect import getInflection
+
+    found: tuple[str, ...] = getInflection(lemma, tag)
+    return found

@@ -2,9 +2,7 @@
 
 import re
 
-from lemminflect import getInflection
-
-from afp_engine.text.lang.en.lexicon import lemmas
+from afp_engine.text.lang.en.lexicon import inflections, lemmas
 
 _BE = ("is", "are", "was", "were", "am")
 _DO = ("do", "does", "did")
@@ -44,7 +42,7 @@ def _uninverted(auxiliary: str, words: list[str]) -> tuple[str, str]:
     affirmed = f"{auxiliary} {rest}"
     if auxiliary in _DO and _is_base_verb(words[at]):
         tag = {"do": "VB", "does": "VBZ", "did": "VBD"}[auxiliary]
-        affirmed = " ".join([getInflection(words[at].casefold(), tag)[0], *words[at + 1 :]])
+        affirmed = " ".join([inflections(words[at].casefold(), tag)[0], *words[at + 1 :]])
     return f"{subject} {affirmed}", f"{subject} {negative} {rest}"
 
 
