@@ -4,13 +4,12 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tabulate import tabulate
-
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_UNLIMITED_WIDTH = 1_000_000
 
 
 def show(text: str = "") -> None:
@@ -23,7 +22,26 @@ def show_json(result: object) -> None:
 
 
 def show_table(title: str, header: list[str], rows: list[list[str]]) -> None:
-    show(f"\n{title}\n\n{tabulate(rows, header, disable_numparse=True)}")
+    show(f"\n{title}\n\n{format_table(header, rows)}")
+
+
+def format_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], *, markdown: bool = False
+) -> str:
+    """Aligned columns as plain text. No cell is wrapped or cut, so that each row can be searched."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    style = box.MARKDOWN if markdown else box.SIMPLE_HEAD
+    table = Table(box=style, show_edge=markdown, pad_edge=markdown)
+    for name in header:
+        table.add_column(Text(name))
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    lines = Console(width=_UNLIMITED_WIDTH).render_lines(table, pad=False)
+    return "\n".join("".join(part.text for part in line).rstrip() for line in lines).strip("\n")
 
 
 def require_writable(path: Path) -> None:

@@ -10,8 +10,8 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from tabulate import tabulate
 
+from afp_cli.output import format_table
 from afp_engine.encoders.networks import embedding_network
 from afp_engine.encoders.vectors import embed
 from afp_engine.knowledge import KnowledgeBase, Recommendation, Settings
@@ -63,10 +63,10 @@ def main(data: Path) -> None:
             [each, *(f"{r.mean():.1%}" for r in (*right, alone)), f"{fitted[1].descriptions:.2f}"]
         )
     print(
-        tabulate(
-            curve,
+        format_table(
             ["confirmations a topic", "without", "with", "descriptions alone", "weight"],
-            "github",
+            curve,
+            markdown=True,
         )
     )
 
@@ -77,7 +77,9 @@ def main(data: Path) -> None:
         )
         best = descriptions.match([descriptions.keywords(text) for text in openings]).argmax(axis=1)
         levels.append([count, rate((best == truth).tolist()), len(descriptions.labels)])
-    print(tabulate(levels, ["confidence levels", "precision at 1", "descriptions"], "github"))
+    print(
+        format_table(["confidence levels", "precision at 1", "descriptions"], levels, markdown=True)
+    )
 
 
 if __name__ == "__main__":

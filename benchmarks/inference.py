@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
-from tabulate import tabulate
 
+from afp_cli.output import format_table
 from afp_engine.evaluation.agents import Prober
 from afp_engine.evaluation.experiment import BOT, GROUPED, PAPER, Experiment
 from afp_engine.evaluation.report import Result, Stopping, summarise
@@ -62,8 +62,10 @@ def accuracy_table(results: dict[str, dict[str, Result]]) -> str:
             for key, turns in columns
         )
         rows.append([f"mean of {', '.join(MAIN)}", *(f"{mean:.1%}" for mean in means)])
-    return tabulate(
-        rows, ["", *(f"{key}, {turns}" for key, turns in columns), "facts in 3 groups"], "github"
+    return format_table(
+        ["", *(f"{key}, {turns}" for key, turns in columns), "facts in 3 groups"],
+        rows,
+        markdown=True,
     )
 
 
@@ -79,8 +81,8 @@ def stopping_table(results: dict[str, dict[str, Result]]) -> str:
         ]
         for name, r in results.items()
     ]
-    return tabulate(
-        rows, ["", "bot stops", "and is right", "paper stops", "and is right"], "github"
+    return format_table(
+        ["", "bot stops", "and is right", "paper stops", "and is right"], rows, markdown=True
     )
 
 
@@ -130,7 +132,7 @@ def main() -> None:
     }
     if options.learned_stop:
         rows = [[name, *stopping_rules(experiment)] for name, experiment in experiments.items()]
-        print(tabulate(rows, ["", "learned", "threshold", "fixed turns"], "github"))
+        print(format_table(["", "learned", "threshold", "fixed turns"], rows, markdown=True))
         return
     results = {name: compare(experiment) for name, experiment in experiments.items()}
     print(accuracy_table(results), stopping_table(results), sep="\n\n", end="\n\n")

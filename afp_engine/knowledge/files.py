@@ -1,15 +1,14 @@
 """Opening users' files, within a size limit."""
 
-import codecs
 import os
 from pathlib import Path
-from typing import Any
 
-from bs4.dammit import EncodingDetector
+from ftfy import guess_bytes
 
 from afp_engine.errors import InputError
 
 MEGABYTE = 1_000_000
+BYTE_ORDER_MARK = "\ufeff"
 
 
 def require_readable(path: Path, *, megabytes: int, fix: str = "Make it smaller.") -> None:
@@ -21,21 +20,14 @@ def require_readable(path: Path, *, megabytes: int, fix: str = "Make it smaller.
         raise InputError(f"the file is over the limit of {megabytes} MB", fix, file=path)
 
 
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    return error.object[error.start : error.end].decode("windows-1252", "replace"), error.end
-
-
-codecs.register_error("windows-1252", _as_windows_1252)
-
-
 def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, or in any encoding that a byte-order mark names.
-
-    A byte that does not fit is Windows-1252. That reads a whole file in that encoding, and one stray
-    byte spoils nothing around it.
-    """
-    content, encoding = EncodingDetector.strip_byte_order_mark(path.read_bytes())
-    text = content.decode(encoding or "utf-8", "windows-1252")
+    """The text of a file in UTF-8, in UTF-16 with a byte-order mark, or in Windows-1252."""
+    try:
+        text, _ = guess_bytes(path.read_bytes())
+    except UnicodeDecodeError:
+        raise InputError(
+            "the file starts as UTF-16 text but is damaged", "Save it again, as UTF-8.", file=path
+        ) from None
     # Pasted text brings no-break spaces, and fixed-width exports pad with NULs.
-    text = text.replace("\xa0", " ").replace("\0", "")
+    text = text.removeprefix(BYTE_ORDER_MARK).replace("\xa0", " ").replace("\0", "")
     return text if "\n" in text else text.replace("\r", "\n")

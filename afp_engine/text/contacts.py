@@ -5,12 +5,12 @@ import re
 from email_validator import EmailNotValidError, ValidatedEmail, validate_email
 from phonenumbers import NumberParseException, is_possible_number, parse
 
+from afp_engine.text.addresses import EMAIL
 from afp_engine.text.lang.en import mail
 
 MIN_DIGITS, MAX_DIGITS = 7, 15
 # Added for the check, which would refuse an intranet's .local or a trial's .test by name.
 _ENDING = ".org"
-_EMAIL = re.compile(r"(?<![\w.%+-])\w[\w.%+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
 _NUMBER = re.compile(
     rf"(?<![\w.@/:-])(?:(?:\+|\(\+?)?\d(?:[ ()./-]{{0,3}}\d){{{MIN_DIGITS - 1},{MAX_DIGITS - 1}}}"
     rf"(?:,? ?{mail.EXTENSION})?|{mail.EXTENSION})(?![\w@])",
@@ -20,12 +20,12 @@ _DATE_OR_HOST = re.compile(r"\d{1,3}(\.\d{1,3}){3}|\d{4}([./-]\d\d?){2}|(\d\d?[.
 
 
 def addresses(text: str) -> list[str]:
-    return [found for found in _EMAIL.findall(text) if _is_address(found)]
+    return [found for found in EMAIL.findall(text) if _is_address(found)]
 
 
 def numbers(text: str) -> list[str]:
     """Whole numbers and extensions. With no country code, only the length can be checked."""
-    return [found for found in _NUMBER.findall(_EMAIL.sub(" ", text)) if _is_number(found)]
+    return [found for found in _NUMBER.findall(EMAIL.sub(" ", text)) if _is_number(found)]
 
 
 def corrected(contact: str, message: str) -> str | None:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from stdnum import luhn
-
 from afp_engine.text.secrets.finder import MASK, find_secrets
 
 __all__ = ["MASK", "mask", "without_secrets"]
@@ -47,6 +45,12 @@ def _hide_card(found: re.Match[str]) -> str:
     digits = re.sub(r"\D", "", found[0])
     return (
         MASK
-        if any(luhn.is_valid(digits[:length]) for length in {len(digits), 15, 16})
+        if any(_passes_luhn_check(digits[:length]) for length in {len(digits), 15, 16})
         else found[0]
     )
+
+
+def _passes_luhn_check(digits: str) -> bool:
+    """Double every second digit from the right; all the digits then sum to a multiple of ten."""
+    weighted = (int(digit) * (1 + place % 2) for place, digit in enumerate(reversed(digits)))
+    return sum(sum(divmod(number, 10)) for number in weighted) % 10 == 0

@@ -4,7 +4,8 @@ import hashlib
 import hmac
 import re
 
-_EMAIL = re.compile(r"[\w.%+'-]+@[\w-]+(?:\.[\w-]+)*")
+from afp_engine.text.addresses import EMAIL_ON_ANY_HOST
+
 _PHONE = re.compile(r"\+?\(?\d[\d ()./-]{5,}\d")
 # As the two channels word a contact.
 _ACCOUNT = re.compile(
@@ -23,7 +24,7 @@ def digest(handle: str) -> str:
 
 def mention_of(handle: str) -> re.Pattern[str] | None:
     """Finds an e-mail address or a phone number inside a text. None for any other kind of name."""
-    if _EMAIL.fullmatch(handle):
+    if EMAIL_ON_ANY_HOST.fullmatch(handle):
         return re.compile(rf"(?<![\w.%+-]){re.escape(handle)}(?![\w-]|\.\w)", re.IGNORECASE)
     if _PHONE.fullmatch(handle):
         digits = r"[ ()./-]{0,2}".join(re.findall(r"\d", handle))
@@ -42,8 +43,14 @@ def digests(contact: str) -> set[str]:
     if user := account(contact):
         return {user, *map(digest, [contact, *_TEAMS_ID.findall(contact)])}
     # Digits inside an address or an id are no phone number.
-    numbers = re.findall(rf"(?<![\w:-]){_PHONE.pattern}(?![\w@-])", _EMAIL.sub("", contact))
-    return {digest(handle) for handle in (contact, *_EMAIL.findall(contact), *numbers) if handle}
+    numbers = re.findall(
+        rf"(?<![\w:-]){_PHONE.pattern}(?![\w@-])", EMAIL_ON_ANY_HOST.sub("", contact)
+    )
+    return {
+        digest(handle)
+        for handle in (contact, *EMAIL_ON_ANY_HOST.findall(contact), *numbers)
+        if handle
+    }
 
 
 def site_sender(secret: str, user: bytes) -> str:

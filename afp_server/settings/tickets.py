@@ -7,6 +7,7 @@ from typing import Self
 from urllib.parse import SplitResult, quote, unquote
 
 from afp_engine import InputError
+from afp_engine.text.addresses import EMAIL_ON_ANY_HOST
 from afp_server.settings import connectors
 from afp_server.settings.entra import Application
 from afp_server.settings.environment import Environment, is_configured, parse_url, variable
@@ -14,7 +15,6 @@ from afp_server.settings.environment import Environment, is_configured, parse_ur
 WEBHOOK, UPDATES_WEBHOOK = "AFP_HANDOFF_WEBHOOK", "AFP_HANDOFF_UPDATES_WEBHOOK"
 RECIPIENT, SENDER, SERVER = "AFP_HANDOFF_EMAIL", "AFP_HANDOFF_FROM", "AFP_SMTP_URL"
 _OAUTH = ("AFP_SMTP_TENANT", "AFP_SMTP_CLIENT_ID", "AFP_SMTP_CLIENT_SECRET")
-_ADDRESS = re.compile(r"[A-Za-z0-9._+'-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*")
 _MANUAL = "docs/tickets.md"
 
 
@@ -84,13 +84,13 @@ def _mail(environment: Environment) -> MailSettings | None:
     if not (recipient or url):
         return None
     for name, address in ((RECIPIENT, recipient), (SENDER, sender or recipient)):
-        if not _ADDRESS.fullmatch(address):
+        if not _is_address(address):
             raise InputError(
                 f"{name} is not an e-mail address", "Write it like helpdesk@example.edu."
             )
     server = parse_url(SERVER, url, ("smtp", "smtps", "smtp+plain"))
     login = unquote(server.username or "")
-    mailbox = login if _ADDRESS.fullmatch(login) else ""
+    mailbox = login if _is_address(login) else ""
     application = _application(environment)
     if application and not mailbox:
         raise InputError(
@@ -123,3 +123,8 @@ def _seconds(environment: Environment, name: str, default: float, *, least: floa
     if not least <= seconds <= 86_400:
         raise InputError(f"{name} is not a number of seconds", f"Give one from {least} to 86400.")
     return seconds
+
+
+def _is_address(text: str) -> bool:
+    """Only ASCII is accepted, because not every mail server takes anything else."""
+    return text.isascii() and bool(EMAIL_ON_ANY_HOST.fullmatch(text))

@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from afp_engine.text.addresses import EMAIL
 from afp_engine.text.lang.en import credentials
 
 
@@ -21,7 +22,9 @@ class Shape(Enum):
 
 
 _TECHNICAL = re.compile(
-    r"(?i:0x[\da-f]+|\w+://\S*|www\.\S+|[\w.+-]+@[a-z][\w-]*(?:\.[a-z][\w-]*)+|(?:[a-z]:|\\|~|/)[\\/]?\w*[\\/]\S*"
+    # Summer@2024.1 is a password, so no part of an address's domain may start with a digit.
+    rf"(?!\S*@(?:\S*\.)?\d){EMAIL.pattern}"
+    r"|(?i:0x[\da-f]+|\w+://\S*|www\.\S+|(?:[a-z]:|\\|~|/)[\\/]?\w*[\\/]\S*"
     r"|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|edu|gov|io|uk|de|local|exe|dll|pdf|docx?|xlsx?|txt|log|png|jpg|zip|kdbx)\S*"
     r"|v?\d+(?:[.:/]\d+)+[a-z]{0,2}|\d{4}-\d\d-\d\d|[$£€#]?\d{1,3}(?:,\d{3})*[%+]?|#\d+"
     r"|\d{1,4}-?(?:st|nd|rd|th|am|pm|x|[kmgt]b|[mg]hz|h|hrs?|mins?|secs?|s|days?|digits?|char\w*|bit|hours?|weeks?|months?))"

@@ -2,6 +2,8 @@
 
 import re
 
+from afp_engine.text.addresses import EMAIL
+
 _HEADER = (
     r"(?:received from|from|to|b?cc|sent|date|subject|importance|reply-to|von|an|gesendet|betreff)"
 )
@@ -37,7 +39,7 @@ SIGN_OFF = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 ADDRESS = re.compile(
-    r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|\b(?:\d{1,3}\.){3}\d{1,3}\b"
+    EMAIL.pattern + r"|\b(?:\d{1,3}\.){3}\d{1,3}\b"
     r"|\b\d{1,5}[A-Z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b"
 )
 CALL = re.compile(r"\b(?:call|phone|tel|mobile|cell|contact|reach|fax)\b\D{0,25}$", re.IGNORECASE)
