@@ -3,11 +3,13 @@
 import time
 from collections.abc import Collection
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from afp_console import site as current
+from afp_console.catalogue import Catalogue
 from afp_engine import InputError
 from afp_engine.dialogue.phrasing import counted, percent
 from afp_engine.knowledge import Value
@@ -44,7 +46,8 @@ def install(environment: Environment) -> None:
         period=current.period,
         page_number=current.page_number,
         statement=statement,
-        options_of_fixes=fix_options,
+        fix_options=fix_options,
+        catalogue=current.catalogue,
         PERIODS=current.PERIODS,
         PAGE_SIZE=current.PAGE_SIZE,
         RESULTS=RESULTS,
@@ -70,21 +73,29 @@ def time_left(moment: datetime) -> str:
 
 
 def fix_title(id: str) -> str:
-    fix = current.site().fix(id)
+    fix = current.catalogue().fix(id)
     return fix.title if fix else f"{id} (removed)"
 
 
 def fix_options(picked: str | None = None, leave_out: Collection[str] = ()) -> Markup:
-    """Those that are not withdrawn, by title. A template's loop is slow over thousands."""
-    fixes = sorted(current.site().fixes.values(), key=lambda fix: fix.title.casefold())
-    return Markup(
-        "".join(
-            f'<option value="{escape(fix.id)}"{" selected" * (fix.id == picked)}>'
-            f"{escape(fix.title)}</option>"
-            for fix in fixes
-            if not (fix.withdrawn or fix.id in leave_out)
-        )
-    )
+    """The `<option>` of each fix that is not withdrawn, by title."""
+    options = dict(_options(current.catalogue()))
+    for id in leave_out:
+        options.pop(id, None)
+    if picked and picked in options:
+        options[picked] = options[picked].replace(">", " selected>", 1)
+    return Markup("".join(options.values()))
+
+
+@lru_cache(maxsize=1)
+def _options(catalogue: Catalogue) -> dict[str, str]:
+    """Kept, because escaping thousands of titles would be a third of a page's time."""
+    fixes = sorted(catalogue.knowledge.recommendations.values(), key=lambda f: f.title.casefold())
+    return {
+        fix.id: f'<option value="{escape(fix.id)}">{escape(fix.title)}</option>'
+        for fix in fixes
+        if not fix.withdrawn
+    }
 
 
 def ask(id: str) -> str:

@@ -3,20 +3,12 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from afp_console.jobs import Job
+from afp_console.jobs import Job, Status
 from afp_engine.learning.update import Update, learn_reviewed
 from afp_engine.store import database
 from afp_engine.store.reviews import Reviews
 from afp_engine.store.settings import StoreSettings
-
-
-class Learning(NamedTuple):
-    activity: str
-    done: float | None
-    update: Update | None
-    error: str
 
 
 class Learner:
@@ -24,8 +16,8 @@ class Learner:
         self._folder, self._job = folder, Job[Update]("Learning")
 
     @property
-    def status(self) -> Learning:
-        return Learning(*self._job.status)
+    def status(self) -> Status[Update]:
+        return self._job.status
 
     def start(self, person: str, *, force: bool) -> None:
         """Does nothing while a run is under way."""

@@ -15,6 +15,7 @@ from afp_console import display, limits
 from afp_console.access import Access, sign_out
 from afp_console.editor import pages as editor
 from afp_console.first_hour import pages as first_hour
+from afp_console.follower import Live
 from afp_console.pages import (
     articles,
     assist,
@@ -25,7 +26,7 @@ from afp_console.pages import (
     review,
     tickets,
 )
-from afp_console.site import Live, Site
+from afp_console.site import Site
 from afp_engine import InputError
 from afp_engine.knowledge.files import MEGABYTE
 from afp_engine.store import database

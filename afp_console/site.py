@@ -1,19 +1,16 @@
 """What every page works with."""
 
-import contextlib
-import threading
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol, TypedDict
+from typing import TypedDict
 
-from flask import abort, current_app, request
+from flask import abort, current_app, g, request
 from msgspec.structs import replace
 from sqlalchemy.engine import Engine
 
+from afp_console.catalogue import Catalogue
+from afp_console.follower import Follower, Live
 from afp_console.learner import Learner
-from afp_engine import Helpdesk, InputError, State
-from afp_engine.knowledge import Recommendation
-from afp_engine.knowledge.recommendations import read_recommendations
+from afp_engine import State
 from afp_engine.learning.topics import Topics
 from afp_engine.store.outcomes import Outcome, Outcomes
 from afp_engine.store.reviews import Reviews
@@ -24,52 +21,11 @@ from afp_engine.store.tickets.queries import Tickets
 PERIODS = (7, 30, 90, 365)
 PAGE_SIZE = 25
 MAX_PAGE = 100_000
-PATIENCE_SECONDS = 0.03
-
-
-class Live(Protocol):
-    """A helpdesk that follows edits to its folder."""
-
-    desk: Helpdesk
-    is_edit_rejected: bool
 
 
 class Paging(TypedDict):
     limit: int
     skip: int
-
-
-class _FixesFile:
-    """Thousands of fixes take longer to read than a page may, so they are read on the side."""
-
-    def __init__(self, path: Path) -> None:
-        self._path, self._reading = path, threading.Lock()
-        self._stamp: tuple[int, int] | None = None
-        self._fixes: Mapping[str, Recommendation] = {}
-
-    def fixes(self, *, wait: bool) -> Mapping[str, Recommendation]:
-        """Without `wait`, they may be as last read. There are none while the file has a mistake."""
-        if self._present_stamp() != self._stamp and self._reading.acquire(blocking=wait):
-            reader = threading.Thread(target=self._read, daemon=True)
-            reader.start()
-            reader.join(None if wait else PATIENCE_SECONDS)
-        return self._fixes
-
-    def _read(self) -> None:
-        try:
-            if (stamp := self._present_stamp()) != self._stamp:
-                fixes = {}
-                with contextlib.suppress(OSError, InputError):
-                    fixes = read_recommendations(self._path)
-                self._fixes, self._stamp = fixes, stamp
-        finally:
-            self._reading.release()
-
-    def _present_stamp(self) -> tuple[int, int] | None:
-        with contextlib.suppress(OSError):
-            status = self._path.stat()
-            return status.st_mtime_ns, status.st_size
-        return None
 
 
 class Site:
@@ -78,29 +34,11 @@ class Site:
         self.outcomes, self.reviews = Outcomes(engine), Reviews(engine)
         self.tickets = Tickets(engine)
         self.learner, self.topics = Learner(self.folder), Topics()
-        self._file = _FixesFile(self.folder / "recommendations.yml")
+        self.files = Follower(live)
 
     @property
     def folder(self) -> Path:
         return self.live.desk.knowledge.folder
-
-    @property
-    def fixes(self) -> Mapping[str, Recommendation]:
-        """From the file, so that a fix written a moment ago can be picked before the refit."""
-        return self._file.fixes(wait=False) or self.live.desk.knowledge.recommendations
-
-    def fix(self, id: str) -> Recommendation | None:
-        """By its id or a former one."""
-        fixes = self.fixes
-        return fixes.get(id) or fixes.get(self.live.desk.knowledge.fix_id(id))
-
-    def picked_fix(self, id: str) -> Recommendation:
-        self._file.fixes(wait=True)
-        if not (fix := self.fix(id)):
-            raise InputError("no fix is picked", "Pick the one that solved it.")
-        if fix.withdrawn:
-            raise InputError(f"the fix “{fix.title}” has been withdrawn", "Pick another.")
-        return fix
 
     def outcome(self, id: str) -> Outcome:
         """Its state is in today's ids."""
@@ -116,6 +54,15 @@ class Site:
 
 def site() -> Site:
     found: Site = current_app.extensions["afp"]
+    return found
+
+
+def catalogue() -> Catalogue:
+    """The same throughout a request. One that may change something gets the files as they are."""
+    if "catalogue" not in g:
+        files = site().files
+        g.catalogue = files.current() if request.method == "POST" else files.recent()
+    found: Catalogue = g.catalogue
     return found
 
 

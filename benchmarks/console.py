@@ -4,12 +4,13 @@
 
 Two hundred simulated users talk to the example bot through the server's recorder. Their
 conversations are then copied over the last 30 days, so that every one falls in the period that the
-pages show. Half of the copies are about generated fixes, with which the example is filled up. The
-store is a SQLite file, or with --database an empty PostgreSQL database. With --keep, what was built
-is used again by the next run.
+pages show. Half of the copies are about generated fixes, with which the example is filled up. They are
+kept in a SQLite file, and copied from there to PostgreSQL: a temporary server, or with --database an
+empty database. The pages are timed on both. With --keep, what was built is used by the next run.
 """
 
 import argparse
+import contextlib
 import itertools
 import os
 import re
@@ -39,6 +40,7 @@ from afp_engine.store.outcomes import StepKey
 from afp_engine.store.settings import StoreSettings
 from benchmarks.common import timing
 from tests.learning.recorded import RecordedChat
+from tests.services import Postgres
 
 type Requests = dict[str, tuple[str, dict[str, str] | None]]
 """A name → the path, and the form if one is sent."""
@@ -140,10 +142,25 @@ def multiply(engine: Engine, total: int, fixes: Sequence[str]) -> None:
             connection.execute(schema.outcomes.insert(), copies)
             connection.execute(schema.turns.insert(), copied_turns)
             search.add_stored(connection, [copy["id"] for copy in copies])
-    if engine.dialect.name == "postgresql":
-        # As autovacuum would have, had the rows come over a month.
-        with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            connection.exec_driver_sql("VACUUM ANALYZE")
+
+
+def copy_to_postgresql(source: Engine, target: Engine) -> None:
+    if _count(target, schema.outcomes):
+        sys.exit("This database holds conversations. Name an empty one.")
+    with source.connect() as reading, target.begin() as writing:
+        for table in schema.metadata.sorted_tables:
+            # PostgreSQL numbers the rows itself, so that its sequences go on from the last.
+            columns = [column for column in table.c if column is not table.autoincrement_column]
+            names = ", ".join(f'"{column.name}"' for column in columns)
+            rows = reading.execute(sa.select(*columns).order_by(sa.text("rowid")))
+            with writing.connection.cursor().copy(
+                f"COPY {table.name} ({names}) FROM STDIN"
+            ) as copy:
+                for row in rows:
+                    copy.write_row(row)
+    # As autovacuum would have, had the rows come over a month.
+    with target.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        connection.exec_driver_sql("VACUUM ANALYZE")
 
 
 def _varied(turn: Mapping[Any, Any], opening: str, fix: str | None) -> dict[str, Any]:
@@ -156,8 +173,6 @@ def _varied(turn: Mapping[Any, Any], opening: str, fix: str | None) -> dict[str,
 
 
 def build(folder: Path, engine: Engine, conversations: int, fixes: int) -> None:
-    if _count(engine, schema.outcomes):
-        sys.exit("This database holds conversations. Name an empty one.")
     write_knowledge(folder, fixes)
     desk = Helpdesk.load(EXAMPLE)
     simulate(desk, engine, min(200, conversations // 2))
@@ -170,7 +185,7 @@ def _count(engine: Engine, table: sa.Table) -> int:
         return connection.execute(sa.select(sa.func.count()).select_from(table)).scalar_one()
 
 
-def requests_of(conversation: str, call: str, csrf: Mapping[str, str]) -> Requests:
+def requests_of(conversation: str, ticket: str, call: str, csrf: Mapping[str, str]) -> Requests:
     pages = {
         "overview": "/",
         "overview, 90 days": "/?days=90",
@@ -185,8 +200,10 @@ def requests_of(conversation: str, call: str, csrf: Mapping[str, str]) -> Reques
         "search, words seldom together": "/review?find=printer+password",
         "search, an unknown word": "/review?find=zanzibar",
         "tickets": "/tickets",
+        "a ticket": ticket,
         "learn": "/learn",
         "open calls": "/assist",
+        "a call": call,
         "notices": "/notices",
         "knowledge": "/knowledge",
         "knowledge, search": "/knowledge?q=reset+the+projector",
@@ -213,9 +230,10 @@ def time_pages(link: str) -> None:
     ) as web:
         web.get(link)
         conversation = re.findall(r"/review/C-\w+", web.get("/review").text)[0]
+        ticket = re.findall(r"/tickets/HD-[\w-]+", web.get("/tickets").text)[0]
         csrf = {"csrf_token": re.findall(r'csrf_token" value="(.*?)"', web.get("/assist").text)[0]}
         call = web.post("/assist", data={**csrf, "problem": PROBLEM}).url.path
-        for name, (path, form) in requests_of(conversation, call, csrf).items():
+        for name, (path, form) in requests_of(conversation, ticket, call, csrf).items():
             # A page that is waiting for work in the background is not yet the page.
             while not form and "Refresh" in web.get(path).headers:
                 time.sleep(1)
@@ -227,6 +245,21 @@ def time_pages(link: str) -> None:
             print(f"{name:30} {timing(seconds)}, slowest {max(seconds) * 1000:.0f} ms")
 
 
+def time_console(kb: Path, engine: Engine, environment: Mapping[str, str]) -> None:
+    print(
+        f"\n{_count(engine, schema.outcomes):,} conversations, "
+        f"{_count(engine, schema.turns):,} turns, "
+        f"{len(read_recommendations(kb / 'recommendations.yml')):,} fixes, {engine.dialect.name}"
+    )
+    command = [sys.executable, "-m", "afp_cli", "console", "--port", "0", "--kb", str(kb)]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as console:
+        try:
+            assert console.stdout
+            time_pages(console.stdout.readline().split()[-1])
+        finally:
+            console.terminate()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--conversations", type=int, default=100_000)
@@ -234,24 +267,19 @@ def main() -> None:
     parser.add_argument("--database", metavar="URL", default="")
     parser.add_argument("--keep", metavar="FOLDER", type=Path)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = arguments.keep or Path(scratch)
-        os.environ.update(AFP_DATA_DIR=str(folder), AFP_DATABASE_URL=arguments.database)
-        engine, kb = database.connect(StoreSettings.read(os.environ)), folder / "kb"
+    with contextlib.ExitStack() as stack:
+        folder = arguments.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        environment = {**os.environ, "AFP_DATA_DIR": str(folder), "AFP_DATABASE_URL": ""}
+        sqlite, kb = database.connect(StoreSettings.read(environment)), folder / "kb"
         if not kb.exists():
-            build(kb, engine, arguments.conversations, arguments.fixes)
-        print(
-            f"{_count(engine, schema.outcomes):,} conversations, "
-            f"{_count(engine, schema.turns):,} turns, "
-            f"{len(read_recommendations(kb / 'recommendations.yml')):,} fixes, {engine.dialect.name}"
-        )
-        command = [sys.executable, "-m", "afp_cli", "console", "--port", "0", "--kb", str(kb)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as console:
-            try:
-                assert console.stdout
-                time_pages(console.stdout.readline().split()[-1])
-            finally:
-                console.terminate()
+            build(kb, sqlite, arguments.conversations, arguments.fixes)
+        time_console(kb, sqlite, environment)
+
+        url = arguments.database or stack.enter_context(contextlib.closing(Postgres())).url
+        environment["AFP_DATABASE_URL"] = url
+        postgresql = database.connect(StoreSettings.read(environment))
+        copy_to_postgresql(sqlite, postgresql)
+        time_console(kb, postgresql, environment)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from afp_console.editor.workshop import catalogue, today
-from afp_engine.editing.contents import is_true, listed
+from afp_console.editor.workshop import today
+from afp_console.site import catalogue
+from afp_engine.editing.contents import CONDITIONS, FLAGS, is_true, listed
 
 LABELS = {
     "title": "Title",
@@ -26,7 +27,7 @@ LABELS = {
     "article": "File of the steps",
 }
 CONTEXT_WORDS = 25
-_CONDITIONS = ("only_if", "always_if", "requires", "when")
+_CONDITIONS = {key for keys in CONDITIONS.values() for key in keys}
 _WORD = re.compile(r"\n|[^\S\n]*\S+|[^\S\n]+")
 
 type Marked = list[tuple[str, bool]]
@@ -73,7 +74,7 @@ def _readable(key: str, value: Any) -> str:
         )
     if isinstance(value, Mapping):
         return "\n".join(f"{name}: {_inline(each)}".strip(": ") for name, each in value.items())
-    if key in ("escalate", "urgent", "withdrawn"):
+    if key in FLAGS:
         return "Yes" if is_true(value) else ""
     return _inline(value, "\n").strip()
 

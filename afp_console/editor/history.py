@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from afp_console import roles
 from afp_console.editor import saving
 from afp_console.editor.differences import differences
-from afp_console.editor.workshop import asked_for, catalogue, workshop
-from afp_console.site import paging
+from afp_console.editor.workshop import asked_for, workshop
+from afp_console.site import catalogue, paging
 from afp_engine import AfpError
 from afp_engine.editing import Clash, Edit, Entry, Revert
 from afp_engine.editing.contents import label

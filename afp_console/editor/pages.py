@@ -6,12 +6,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from afp_console.catalogue import KINDS, default_wording
 from afp_console.display import sentence
 from afp_console.editor import history, pictures, restructuring, saving, trial
-from afp_console.editor.catalogue import KINDS, default_wording
 from afp_console.editor.forms import fixes, notices, questions, wording
-from afp_console.editor.workshop import Workshop, address_of, asked_for, catalogue, workshop
-from afp_console.site import paging
+from afp_console.editor.workshop import Workshop, address_of, asked_for, workshop
+from afp_console.site import catalogue, paging
 from afp_engine import AfpError, InputError
 
 routes = Blueprint("editor", __name__, url_prefix="/knowledge")
@@ -28,7 +28,6 @@ def _install(setup: BlueprintSetupState) -> None:
     app.extensions["afp_editor"] = Workshop(app.extensions["afp"])
     app.jinja_env.filters["explained"] = _explained
     app.jinja_env.globals.update(
-        catalogue=catalogue,
         address_of=address_of,
         placeholders=wording.placeholders,
         KINDS=KINDS,

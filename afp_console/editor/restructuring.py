@@ -8,11 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from afp_console import roles
 from afp_console.editor import saving
+from afp_console.editor.case_counts import case_counts
 from afp_console.editor.differences import differences, label
-from afp_console.editor.workshop import asked_for, catalogue, workshop
-from afp_console.tasks import REFRESH
+from afp_console.editor.workshop import asked_for, today, workshop
+from afp_console.site import catalogue, site
 from afp_engine import AfpError, InputError
 from afp_engine.editing import Merge, Operation, Rename, Set, Subject, read_entry
+from afp_engine.editing.contents import CONDITIONS
 
 routes = Blueprint("restructuring", __name__)
 routes.before_request(roles.require_editor)
@@ -65,8 +67,6 @@ def _shown(subject: Subject, action: str, to: str, error: AfpError | None) -> Re
             )
         except InputError as mistake:
             error = mistake
-    is_counted = files.case_counts.is_over()
-    counts = None if not is_counted or files.case_counts.future.exception() else files.case_counts
     page = render_template(
         "editor/restructure.html",
         subject=subject,
@@ -74,19 +74,25 @@ def _shown(subject: Subject, action: str, to: str, error: AfpError | None) -> Re
         to=to,
         error=error,
         entry=entry,
-        is_counted=is_counted,
-        cases=counts and counts.future.result()[subject.kind][subject.id],
+        cases=_cases(subject),
         uses=list(_uses(subject)),
         most=SHOWN_USES,
         **merging,
     )
-    return page, 400 if error else 200, {} if is_counted else REFRESH
+    return page, 400 if error else 200
+
+
+def _cases(subject: Subject) -> int | None:
+    """None if the bot has no count of it. The bot may still know it by its former ids."""
+    counts = case_counts(site().live.desk, subject.kind)
+    own = [count for id, count in counts.items() if today(subject.kind, id) == subject]
+    return sum(own) if own else None
 
 
 def _uses(subject: Subject) -> Iterator[Use]:
     knowledge, is_fix = catalogue().knowledge, subject.kind == "fix"
     for fix in knowledge.recommendations.values():
-        for rule in ("after",) if is_fix else ("only_if", "always_if"):
+        for rule in ("after",) if is_fix else CONDITIONS["fix"]:
             if subject.id in getattr(fix, rule):
                 yield Use(Subject("fix", fix.id), label(rule))
     for question in knowledge.questions.values():

@@ -2,8 +2,10 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
@@ -12,14 +14,8 @@ from flask.typing import ResponseReturnValue
 from afp_console import roles
 from afp_console.editor import gate
 from afp_console.editor.gate import Verdict
-from afp_console.editor.workshop import (
-    Memory,
-    Workshop,
-    address_of,
-    catalogue,
-    per_console,
-    workshop,
-)
+from afp_console.editor.workshop import Memory, Workshop, address_of, per_console, workshop
+from afp_console.site import catalogue
 from afp_console.tasks import REFRESH, Task
 from afp_engine import AfpError, progress
 from afp_engine.dialogue.phrasing import counted
@@ -33,6 +29,12 @@ MAX_SAVES, SHOWN_FAILURES = 50, 20
 type Origin = Callable[[AfpError | None], ResponseReturnValue]
 """Shows again the page that a change came from, as it was filled in, and what went wrong."""
 
+type Sequel = Callable[[Edit], str | None]
+"""Work that depends on a save, and may return a sentence for the confirmation.
+
+It runs on the save's thread, outside any request, so it is done even if the page has been left.
+"""
+
 
 class Saved(NamedTuple):
     message: str
@@ -40,9 +42,9 @@ class Saved(NamedTuple):
 
 
 class Held(NamedTuple):
-    operation: Operation
     summary: str
     verdict: Verdict
+    save_anyway: Callable[[], Saved | Held]
 
 
 class Save(NamedTuple):
@@ -57,26 +59,25 @@ def _saves() -> Memory[Save]:
 
 
 def begin(
-    operation: Operation, origin: Origin, onward: str = "", *, is_tested: bool = True
+    operation: Operation, origin: Origin, onward: str = "", sequel: Sequel | None = None
 ) -> ResponseReturnValue:
-    shop, person = workshop(), g.person
-    return in_background(lambda: _carry_out(shop, operation, person, is_tested), origin, onward)
+    """Saves a change, unless it breaks a conversation test. See `in_background` for the rest."""
+    return in_background(
+        partial(_test_and_save, workshop(), operation, g.person, sequel), origin, onward
+    )
 
 
 def in_background(
     work: Callable[[], Saved | Held], origin: Origin, onward: str
 ) -> ResponseReturnValue:
-    """It ends at the address `onward`, or else at the entry's page."""
+    """Starts `work` on a thread, and sends the browser to the page that follows it.
+
+    That page leads back to `origin` if the work raises AfpError. Otherwise it leads to the address
+    `onward`, or without one to the entry's page.
+    """
     roles.require_editor()
-    files, id = workshop().files, secrets.token_urlsafe(9)
-
-    def work_and_reload() -> Saved | Held:
-        if isinstance(result := work(), Saved):
-            files.reload()
-        return result
-
-    _saves().put(id, Save(origin, onward, job := Task(work_and_reload)))
-    job.is_over()
+    id = secrets.token_urlsafe(9)
+    _saves().put(id, Save(origin, onward, Task(work)))
     return redirect(url_for("editor.saving.status", id=id), 303)
 
 
@@ -95,35 +96,48 @@ def status(id: str) -> ResponseReturnValue:
         flash(result.message)
         return redirect(found.onward or address_of(result.subject), 303)
     if request.method == "POST":
-        return begin(result.operation, found.origin, found.onward, is_tested=False)
+        return in_background(result.save_anyway, found.origin, found.onward)
     if "return" in request.args:
         return found.origin(None)
     return render_template("editor/held.html", id=id, result=result, most=SHOWN_FAILURES)
 
 
-def _carry_out(shop: Workshop, operation: Operation, person: str, is_tested: bool) -> Saved | Held:
+def _test_and_save(
+    shop: Workshop, operation: Operation, person: str, sequel: Sequel | None
+) -> Saved | Held:
     progress.report("Checking the change")
     knowledge, verdict = shop.files.current().knowledge, Verdict()
-    tests, skipped = gate.find_tests(knowledge) if is_tested else ({}, [])
+    tests, skipped = gate.find_tests(knowledge)
+    carry_out = partial(_save, shop, operation, person, sequel)
     if any(tests.values()):
         change = plan(shop.folder, operation, shop.edits)
         if change.files and (verdict := gate.judge(knowledge, change, tests)).holds:
-            return Held(operation, change.summary, verdict)
+            return Held(change.summary, verdict, carry_out)
+    return carry_out(*_test_results(verdict, skipped))
+
+
+def _save(
+    shop: Workshop, operation: Operation, person: str, sequel: Sequel | None, *results: str
+) -> Saved:
     progress.report("Saving")
     edit = save(shop.folder, operation, shop.edits, person)
-    return Saved(_confirmation(edit, verdict, skipped) if edit.id else edit.summary, edit.subject)
+    shop.files.reload()
+    told = [edit.summary]
+    if edit.id:
+        told = ["Saved.", *told, *results, "Users get it as soon as the bot has refitted."]
+    if sequel and (done := sequel(edit)):
+        told.append(done)
+    return Saved(" ".join(told), edit.subject)
 
 
-def _confirmation(edit: Edit, verdict: Verdict, skipped: list[Path]) -> str:
-    notes = [f"Saved. {edit.summary}"]
+def _test_results(verdict: Verdict, skipped: list[Path]) -> Iterator[str]:
     if verdict.passed:
-        notes.append(f"{counted(verdict.passed, 'conversation test')} passed.")
+        yield f"{counted(verdict.passed, 'conversation test')} passed."
     if verdict.failed_already:
-        notes.append(f"{counted(verdict.failed_already, 'test')} failed, as before this change.")
+        yield f"{counted(verdict.failed_already, 'test')} failed, as before this change."
     if skipped:
-        names = ", ".join(file.name for file in skipped)
-        notes.append(f"Tests that do not fit the knowledge base were not run: {names}.")
-    return " ".join([*notes, "Users get it as soon as the bot has refitted."])
+        names = shorten(", ".join(file.name for file in skipped), 300, placeholder=" …")
+        yield f"Tests that do not fit the knowledge base were not run: {names}."
 
 
 @routes.app_template_filter()

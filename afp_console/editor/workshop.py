@@ -6,9 +6,9 @@ from collections.abc import Callable
 from cachetools import LRUCache
 from flask import abort, current_app, request, url_for
 
-from afp_console.editor.catalogue import KINDS, Catalogue, Follower
+from afp_console.catalogue import KINDS
 from afp_console.editor.drafts import Drafts
-from afp_console.site import Site
+from afp_console.site import Site, catalogue
 from afp_engine.editing import Edits, Kind, Subject
 
 _creating = threading.Lock()
@@ -17,7 +17,7 @@ _creating = threading.Lock()
 class Workshop:
     def __init__(self, site: Site) -> None:
         self.folder, self.edits = site.folder, Edits(site.engine)
-        self.files, self.drafts = Follower(site.live), Drafts(self.folder, self.edits)
+        self.files, self.drafts = site.files, Drafts(self.folder, self.edits)
 
 
 class Memory[T]:
@@ -53,10 +53,6 @@ def per_console[T](create: Callable[[], T]) -> Callable[[], T]:
 def workshop() -> Workshop:
     found: Workshop = current_app.extensions["afp_editor"]
     return found
-
-
-def catalogue() -> Catalogue:
-    return workshop().files.current()
 
 
 def today(kind: Kind, id: str) -> Subject:

@@ -1,6 +1,5 @@
 """What imports have drafted, most used first, and which of it someone has gone through."""
 
-import threading
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -8,7 +7,9 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
+from afp_console.editor.case_counts import case_counts
 from afp_engine import Helpdesk, InputError
+from afp_engine.editing.saving import locked
 from afp_engine.knowledge.ledger import Ledger
 from afp_engine.knowledge.writing import replace_file
 
@@ -18,7 +19,6 @@ type Kind = Literal["fix", "question"]
 type Verdict = Literal["approved", "withdrawn"]
 
 _items: WeakKeyDictionary[Helpdesk, dict[Kind, list[Item]]] = WeakKeyDictionary()
-_writing = threading.Lock()
 
 
 class Item(NamedTuple):
@@ -67,7 +67,7 @@ class Checklist:
 
 def mark(folder: Path, kind: Kind, id: str, verdict: Verdict, person: str) -> None:
     """In the knowledge base, so that it goes along when that is replaced or put back."""
-    with _writing:
+    with locked(folder):
         marks = _read_marks(folder)
         now = datetime.now(UTC).replace(microsecond=0)
         marks.setdefault(kind, {})[id] = Mark(verdict, person, now)
@@ -89,19 +89,19 @@ def _read_marks(folder: Path) -> dict[Kind, dict[str, Mark]]:
 
 
 def _imported(desk: Helpdesk) -> dict[Kind, list[Item]]:
-    knowledge, model = desk.knowledge, desk.model
+    knowledge = desk.knowledge
     record = Ledger.read(knowledge.folder)
     fixes = {*map(knowledge.fix_id, (*record.fixes.values(), *record.flowcharts.fixes))}
     questions = {*map(knowledge.question_id, record.written)}
-    answered = dict(zip(model.questions, model.sizes @ model.recorded, strict=True))
+    solved, answered = case_counts(desk, "fix"), case_counts(desk, "question")
     items: dict[Kind, list[Item]] = {
         "fix": [
-            Item(id, fix.title, int(model.sizes[model.position[id]]), fix.withdrawn)
+            Item(id, fix.title, solved[id], fix.withdrawn)
             for id, fix in knowledge.recommendations.items()
             if id in fixes or fix.is_topic
         ],
         "question": [
-            Item(id, question.ask, round(answered.get(id, 0)), question.withdrawn)
+            Item(id, question.ask, answered[id], question.withdrawn)
             for id, question in knowledge.all_questions.items()
             if id in questions
         ],

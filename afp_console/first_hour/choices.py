@@ -12,6 +12,13 @@ from afp_engine.knowledge.ledger import Columns
 from afp_engine.mining.dispatch import Options
 
 _EXAMPLE = b"# Example knowledge base"
+# An installed package has no such folder.
+_SOURCE_EXAMPLE = Path(__file__).resolve().parents[2] / "data" / "helpdesk"
+
+
+def is_source_code(folder: Path) -> bool:
+    """Whether it is a checkout's own example, which the tests, `afp init` and the wheel use."""
+    return folder.resolve() == _SOURCE_EXAMPLE
 
 
 def is_example(folder: Path) -> bool:

@@ -11,9 +11,8 @@ from afp_console.editor import saving
 from afp_console.editor.workshop import today
 from afp_console.first_hour import checklist
 from afp_console.first_hour.checklist import Checklist, Item, Kind, Verdict
-from afp_console.first_hour.wording import for_pages
 from afp_console.site import paging, site
-from afp_engine.editing import Clash, Entry, Set, Subject, read_entry
+from afp_engine.editing import Clash, Edit, Entry, Set, Subject, read_entry
 from afp_engine.editing.contents import is_true
 from afp_engine.errors import AfpError, InputError
 from afp_engine.language.people import SOMEONE
@@ -68,21 +67,17 @@ def draft(kind: Kind) -> ResponseReturnValue:
     # Also when nothing is changed, a newer version than the one shown must not be approved unseen.
     if version != entry.version:
         return again(Clash(entry))
-    if not changes:
-        flash(f"{verdict.capitalize()} “{item.title[:200]}”.", "message")
-        return _conclude(kind, item.id, verdict)
-    session["verdict"] = (kind, item.id, verdict)
-    return saving.begin(Set(entry.subject, changes, version), again, url_for(".saved", id=item.id))
+    folder, person = site().folder, g.person
+    onward = _address_after(kind, item.id)
 
+    def mark(_: Edit | None = None) -> None:
+        checklist.mark(folder, kind, item.id, verdict, person)
 
-@routes.get("/saved")
-def saved() -> ResponseReturnValue:
-    """A save runs the owner's tests in the background, and comes here if it goes through."""
-    match session.get("verdict"):
-        case (kind, id, verdict) if id == request.args.get("id"):
-            del session["verdict"]
-            return _conclude(kind, id, verdict)
-    return redirect(url_for(".listing"))
+    if changes:
+        return saving.begin(Set(entry.subject, changes, version), again, onward, mark)
+    mark()
+    flash(f"{verdict.capitalize()} “{item.title[:200]}”.", "message")
+    return redirect(onward, 303)
 
 
 def _render(
@@ -92,8 +87,6 @@ def _render(
     if isinstance(error, Clash):
         # They will have seen the other version, so their next save may go over it.
         theirs, version = error.theirs.fields, error.theirs.version
-    elif isinstance(error, InputError):
-        error = InputError(error.cause, error.fix)
     html = render_template(
         f"first_hour/{kind}.html",
         drafts=Checklist(site().live.desk, kind),
@@ -102,7 +95,7 @@ def _render(
         escalates=is_true(entry.fields.get("escalate")),
         fields=fields,
         version=version,
-        problem=error and not theirs and for_pages(str(error)),
+        problem=not theirs and error,
         theirs=theirs,
     )
     return html, 409 if theirs else 400 if error else 200
@@ -155,7 +148,7 @@ def _changes(kind: Kind, entry: Entry, fields: dict[str, Any], verdict: Verdict)
 def _require_presentable(kind: Kind, fields: Mapping[str, Any]) -> None:
     if not fields[_TEXTS[kind][0]]:
         raise InputError("a fix needs a title" if kind == "fix" else "the question is empty")
-    shown = " ".join(fields[key] for key in _TEXTS[kind])
+    shown = " ".join([*(fields[key] for key in _TEXTS[kind]), *fields.get("answers", {}).values()])
     if mask := next((mask for mask in _MASKS if mask in shown), None):
         raise InputError(
             f"users would see “{mask}”, which stands for something private in a ticket",
@@ -163,8 +156,7 @@ def _require_presentable(kind: Kind, fields: Mapping[str, Any]) -> None:
         )
 
 
-def _conclude(kind: Kind, id: str, verdict: Verdict) -> ResponseReturnValue:
-    checklist.mark(site().folder, kind, id, verdict, g.person)
+def _address_after(kind: Kind, id: str) -> str:
     if following := Checklist(site().live.desk, kind).after(id):
-        return redirect(url_for(".draft", kind=kind, id=following.id), 303)
-    return redirect(url_for(".listing", kind=kind), 303)
+        return url_for(".draft", kind=kind, id=following.id)
+    return url_for(".listing", kind=kind)

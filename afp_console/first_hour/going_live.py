@@ -10,6 +10,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from afp_console.access import LOOPBACK_NAMES
+from afp_console.editor.case_counts import case_counts
 from afp_console.first_hour.installation import Installation
 from afp_console.site import site
 
@@ -23,7 +24,8 @@ routes = Blueprint("going_live", __name__)
 def trial() -> ResponseReturnValue:
     desk = site().live.desk
     fixes = [fix for fix in desk.knowledge.recommendations.values() if not fix.withdrawn]
-    fixes.sort(key=lambda fix: -desk.model.sizes[desk.model.position[fix.id]])
+    solved = case_counts(desk, "fix")
+    fixes.sort(key=lambda fix: -solved[fix.id])
     openings = [fix.examples[0] for fix in fixes if fix.examples]
     return render_template("first_hour/trial.html", openings=openings[:SUGGESTIONS])
 

@@ -64,6 +64,7 @@ def page() -> ResponseReturnValue:
     return render_template(
         "first_hour/upload.html",
         is_example=is_example,
+        is_source_code=choices.is_source_code(site().folder),
         archive=flow.archive,
         versions=flow.archive.versions()[:VERSIONS_SHOWN],
         limits=unpacking,
@@ -74,6 +75,8 @@ def page() -> ResponseReturnValue:
 @routes.post("/upload")
 @limits.accepts(megabytes=unpacking.MAX_UPLOAD_MEGABYTES)
 def upload() -> ResponseReturnValue:
+    if choices.is_source_code(site().folder):
+        raise InputError("nothing was uploaded, because this bot is part of the source code")
     picked = {field: request.files.getlist(field) for field in ("files", "folder")}
     files = [(f.filename, f.stream) for sent in picked.values() for f in sent if f.filename]
     if not files:

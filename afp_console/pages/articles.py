@@ -5,7 +5,7 @@ from functools import partial
 from flask import Blueprint, Response
 
 from afp_console.editor.pictures import rendered, sent
-from afp_console.editor.workshop import catalogue
+from afp_console.site import catalogue
 from afp_engine.articles.rendering.elements import Element
 from afp_engine.articles.rendering.pictures import find_picture
 

@@ -12,12 +12,17 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from afp_console.display import decided_by, sentence
-from afp_console.site import paging, site
+from afp_console.site import catalogue, paging, site
 from afp_engine import Fact, Helpdesk, InputError, Reading, State
+from afp_engine.dialogue.revision import forget
 from afp_engine.dialogue.state import OPENING_CHARACTERS
+from afp_engine.dialogue.ticketing import Ticketing
+from afp_engine.dialogue.turn import Turn
+from afp_engine.inference.evidence import Observation
 from afp_engine.inference.novelty import CLOSE
 from afp_engine.learning import approval
 from afp_engine.learning.journal import without_words
+from afp_engine.messages import FAMILIAR
 from afp_engine.store.outcomes import NONE_FITS, Outcome
 from afp_engine.store.reviews import Decision
 
@@ -37,10 +42,8 @@ def page() -> str:
 def start() -> ResponseReturnValue:
     desk, now, state = site().live.desk, time.time(), State()
     if problem := approval.as_description(request.form.get("problem", "")):
-        # Whatever it sounds like, an agent is describing a problem.
-        heard, probe = desk.read(problem), desk.probe(problem)
-        reading = Reading("inform", heard.facts, probe.prior, text=problem, novelty=probe.novelty)
-        state = _after(desk, state, replace(reading, urgent=heard.urgent))
+        heard = desk.read(problem)
+        state = _with_facts(desk, state, _as_description(desk, heard, problem))
         if heard.danger:
             advice = desk.dialogue.wording("safety" if heard.danger == "sure" else "caution")
             flash(f"Tell the caller: “{advice}”", "problem")
@@ -101,7 +104,7 @@ def answer(id: str) -> ResponseReturnValue:
 def finish(id: str) -> ResponseReturnValue:
     outcome = _call(id)
     try:
-        fix = site().picked_fix(request.form.get("fix", ""))
+        fix = catalogue().picked_fix(request.form.get("fix", ""))
         # The agent has had every answer in view, so none is in doubt.
         _decide(outcome, approval.acceptance(outcome, fix, facts=outcome.state.known))
     except InputError as error:
@@ -150,9 +153,9 @@ def _decide(outcome: Outcome, decision: Decision) -> None:
 def _show_finished(outcome: Outcome) -> NoReturn:
     """On its review page, where the decision can be changed."""
     if review := outcome.review:
-        mine, theirs = site().fix(request.form.get("fix", "")), review.approved
+        mine, theirs = catalogue().fix(request.form.get("fix", "")), review.approved
         told = f"This call is finished: {decided_by(review)}."
-        if mine and mine != (theirs and site().fix(theirs.recommendation)):
+        if mine and mine != (theirs and catalogue().fix(theirs.recommendation)):
             flash(
                 f"{told} Your “{mine.title}” was not recorded. If it is right, accept it below.",
                 "problem",
@@ -169,14 +172,24 @@ def _changed(desk: Helpdesk, state: State) -> State:
     if fix := form.get("rule_in"):
         return replace(state, tried=[id for id in state.tried if id != desk.knowledge.fix_id(fix)])
     question = desk.knowledge.question(form.get("question", ""))
-    if "clear" in form or "dont_know" in form:
-        reading = Reading("undo" if "clear" in form else "dont_know", question=question.id)
-    else:
-        fact = Fact(question.id, question.parse(form.get("answer", "")))
-        reading = Reading("inform", [fact], clicked=True)
-    return _after(desk, state, reading)
+    if "clear" in form:
+        return forget(state, question.id, desk.knowledge.questions)
+    if "dont_know" in form:
+        return replace(state, evidence=state.evidence | {question.id: Observation(None)})
+    fact = Fact(question.id, question.parse(form.get("answer", "")))
+    return _with_facts(desk, state, Reading("inform", [fact], clicked=True))
 
 
-def _after(desk: Helpdesk, state: State, reading: Reading) -> State:
-    """The chat's own step, so that a changed answer sets aside those that depended on it."""
-    return without_words(desk.dialogue.step(state, reading)[0])
+def _as_description(desk: Helpdesk, heard: Reading, problem: str) -> Reading:
+    """An agent describes one problem, even in words that the chat would take for something else."""
+    if heard.urgent:
+        return Reading("inform", prior={heard.urgent: 1.0}, text=problem, novelty=FAMILIAR)
+    whole = heard if heard.prior and not heard.problems else desk.probe(problem)
+    return Reading("inform", heard.facts, whole.prior, text=problem, novelty=whole.novelty)
+
+
+def _with_facts(desk: Helpdesk, state: State, reading: Reading) -> State:
+    """As the chat takes them in, so that a changed answer sets aside those that depended on it."""
+    turn = Turn(desk.dialogue.replies, state, reading, Ticketing())
+    turn.take_facts()
+    return without_words(turn.state)

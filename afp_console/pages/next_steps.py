@@ -9,13 +9,13 @@ from typing import NamedTuple, get_args
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from afp_console import unsolved
-from afp_console.progress import Progress
 from afp_console.site import period, site
+from afp_console.to_do import unsolved
+from afp_console.to_do.progress import Progress
 from afp_engine.articles.guides import guide_of, step_wording
 from afp_engine.store.outcomes import Signal, StepKey
 from afp_engine.store.statistics import Statistics
-from afp_engine.store.to_do import Item, Kind, ToDo
+from afp_engine.store.to_do import Item, Kind, Message, ToDo
 
 routes = Blueprint("next_steps", __name__)
 
@@ -53,11 +53,7 @@ def page() -> ResponseReturnValue:
     to_do = ToDo(site().engine, statistics.since, with_done=with_done)
     progress = Progress(to_do)
     left = progress.today(statistics.left_at(progress.of_prompt))
-    misread = [
-        message
-        for message in to_do.misread(unsolved.MAX_MESSAGES)
-        if not message.question or message.at > progress.of_reply_to(message.question)
-    ]
+    misread = _misread(to_do, progress)
     lists = {kind: unsolved.listed(to_do, kind) for kind in unsolved.KINDS}
     html = render_template(
         "next_steps.html",
@@ -84,6 +80,16 @@ def dismiss() -> ResponseReturnValue:
     site().reviews.log(g.person, "Dismissed an item under “What to fix next”.")
     flash("Dismissed. It returns if it happens again.")
     return redirect(url_for(".page", days=period()), 303)
+
+
+def _misread(to_do: ToDo, progress: Progress) -> list[Message]:
+    """Less the replies to questions that were edited since. Usually the first few are enough."""
+    for limit in (2 * MESSAGES, unsolved.MAX_MESSAGES):
+        latest = to_do.misread(limit)
+        left = [m for m in latest if not m.question or m.at > progress.of_reply_to(m.question)]
+        if len(left) > MESSAGES or len(latest) < limit:
+            break
+    return left
 
 
 def _failing_fixes(statistics: Statistics, progress: Progress) -> list[FailingFix]:

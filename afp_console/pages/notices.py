@@ -10,9 +10,9 @@ from flask.typing import ResponseReturnValue
 from afp_console.display import sentence, zoned
 from afp_console.editor.forms.notices import moment_of
 from afp_console.editor.saving import Saved, in_background
-from afp_console.editor.workshop import catalogue, workshop
+from afp_console.editor.workshop import workshop
 from afp_console.roles import require_editor
-from afp_console.site import paging, site
+from afp_console.site import catalogue, paging, site
 from afp_engine import AfpError, InputError
 from afp_engine.editing import Subject, notices
 from afp_engine.knowledge import KnowledgeBase, posting
@@ -49,6 +49,7 @@ def post() -> ResponseReturnValue:
             start=moment_of(form.get("from", "")),
             until=moment_of(form.get("until", "")),
         )
+        shop.files.reload()
         if notice.id not in knowledge.notices:
             log(person, f"Posted the notice “{notice.title}”.")
         is_later = notice.start and notice.start > datetime.now(UTC)
@@ -66,6 +67,7 @@ def end() -> ResponseReturnValue:
     def work() -> Saved:
         if notice := notices.end(shop.files.current().knowledge, shop.edits, person, id):
             log(person, f"Ended the notice “{notice.title}”.")
+        shop.files.reload()
         return Saved("Ended. Within seconds, nobody else is told.", Subject("notice", id))
 
     return in_background(work, partial(_refused, {}), url_for(".page"))

@@ -11,7 +11,7 @@ from flask import Blueprint, render_template
 from afp_console.plots import Frame
 from afp_console.site import period, site
 from afp_engine.evaluation.intervals import Rate
-from afp_engine.store.outcomes import BOT_RESULTS
+from afp_engine.store.outcomes import BOT_RESULTS, Result
 from afp_engine.store.statistics import Statistics, Tally
 
 routes = Blueprint("overview", __name__)
@@ -25,16 +25,15 @@ class Span:
     """A day or a week, or the whole period."""
 
     start: date
-    results: Counter[str] = field(default_factory=Counter)
+    results: Counter[Result] = field(default_factory=Counter)
+    total: int = 0
+    """The conversations with the bot, which leaves out agents' calls."""
     questions_when_solved: int = 0
 
     def add(self, tally: Tally) -> None:
-        self.results[tally.result] += tally.conversations
-        self.questions_when_solved += tally.questions if tally.result == "solved" else 0
-
-    @property
-    def total(self) -> int:
-        return sum(self.results[result] for result in BOT_RESULTS)
+        self.results.update(tally.results)
+        self.total += sum(tally.results[result] for result in BOT_RESULTS)
+        self.questions_when_solved += tally.questions_when_solved
 
     @property
     def solved_share(self) -> float | None:

@@ -1,26 +1,20 @@
-"""The queue of conversations, and the decision on each."""
+"""The queue of conversations, and decisions on several at once."""
 
 from flask import Blueprint, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from afp_console import unsolved
-from afp_console.display import decided_by, sentence
 from afp_console.pages import search
-from afp_console.roles import require_editor
-from afp_console.site import PAGE_SIZE, paging, period, site
+from afp_console.pages.review_form import ReviewForm
+from afp_console.site import PAGE_SIZE, catalogue, paging, site
 from afp_engine import InputError
 from afp_engine.dialogue.phrasing import counted
-from afp_engine.editing import Edits, Set, Subject, save
-from afp_engine.knowledge import Recommendation
 from afp_engine.learning import approval
 from afp_engine.store.outcomes import Outcome, Result
 from afp_engine.store.reviews import Decision
-from afp_engine.store.to_do import ToDo
 
 routes = Blueprint("review", __name__, url_prefix="/review")
 
 TABS: tuple[Result, ...] = ("handed_off", "solved", "not_solved", "abandoned")
-SUGGESTIONS = 3
 
 
 @routes.get("")
@@ -77,41 +71,10 @@ def undo() -> ResponseReturnValue:
     return redirect(url_for(".queue", show=form.get("show")), 303)
 
 
-@routes.get("/<id>")
+@routes.route("/<id>", methods=["GET", "POST"])
 def conversation(id: str) -> ResponseReturnValue:
-    return _render(site().outcome(id))
-
-
-@routes.post("/<id>")
-def decide(id: str) -> ResponseReturnValue:
-    outcome, reviews = site().outcome(id), site().reviews
-    kind = _list_followed()
-    to_do = ToDo(site().engine, site().statistics().since)
-    # Before the decision, which takes this one off the list.
-    whole_topic = request.args.get("scope") == "topic"
-    alike = unsolved.alike(to_do, kind, outcome, whole_topic=whole_topic) if kind else []
-    try:
-        if request.form.get("seen", "") != _version(outcome):
-            raise _overtaken(outcome)
-        decision = _decision(outcome)
-        if outcome.result == "turned_away":
-            site().outcomes.save(outcome)
-        if not reviews.decide_unchanged([(outcome, decision)], g.person).size:
-            raise _overtaken(outcome := site().outcome(id))
-    except InputError as error:
-        flash(sentence(error), "problem")
-        return _render(outcome), 400
-    flash(f"{decision.deed} The bot changes when you learn." if decision.case else decision.deed)
-    if kind:
-        to_do.dismiss(kind, (message.item for message in alike))
-        return redirect(url_for("next_steps.page", days=period()), 303)
-    if outcome.is_decided:
-        return redirect(url_for(".queue", show="reviewed"), 303)
-    if outcome.result == "assisting":
-        return redirect(url_for("assist.page"), 303)
-    if following := reviews.waiting(outcome.result, limit=1):
-        return redirect(url_for(".conversation", id=following[0].id), 303)
-    return redirect(url_for(".queue"), 303)
+    form = ReviewForm(site().outcome(id))
+    return form.submit() if request.method == "POST" else form.render()
 
 
 def _in_batch(outcome: Outcome, *, is_accepting: bool) -> Decision | None:
@@ -123,86 +86,6 @@ def _in_batch(outcome: Outcome, *, is_accepting: bool) -> Decision | None:
     if outcome.fix != request.form.get(f"fix-{outcome.id}"):
         return None
     try:
-        return approval.acceptance(outcome, site().picked_fix(outcome.fix or ""))
+        return approval.acceptance(outcome, catalogue().picked_fix(outcome.fix or ""))
     except InputError:
         return None
-
-
-def _list_followed() -> unsolved.Kind | None:
-    """The list under "What to fix next" that led here."""
-    return next((kind for kind in unsolved.KINDS if kind == request.args.get("list")), None)
-
-
-def _overtaken(outcome: Outcome) -> InputError:
-    if outcome.review and outcome.is_decided:
-        return InputError(f"nothing was saved: {decided_by(outcome.review)}", "Look again.")
-    return InputError("this conversation has changed since you opened it", "Look again.")
-
-
-def _decision(outcome: Outcome) -> Decision:
-    form = request.form
-    if form.get("decision") == "dismiss":
-        return approval.dismissal(outcome)
-    fix = _written_fix() if form.get("decision") == "write" else _picked_fix()
-    description, facts = form.get("description", ""), form.getlist("fact")
-    return approval.acceptance(outcome, fix, description=description, facts=facts)
-
-
-def _picked_fix() -> Recommendation:
-    # Enter in the new fix's title presses the form's first button, which is Accept.
-    if request.form.get("title", "").strip():
-        raise InputError(
-            "you began a new fix", "Press “Add the fix and accept”, or clear its title."
-        )
-    return site().picked_fix(request.form.get("fix", ""))
-
-
-def _written_fix() -> Recommendation:
-    """The same fix sent twice is added once."""
-    require_editor()
-    form = request.form
-    if not (form.get("description", "").strip() or form.getlist("fact")):
-        raise InputError("there is nothing to learn this fix from", "Describe the problem.")
-    title, url = " ".join(form.get("title", "").split()), form.get("url", "").strip()
-    if url and not url.lower().startswith(("http://", "https://")):
-        raise InputError("the link is not a web address", "Start it with https://.")
-    text = "\n".join(line.rstrip() for line in form.get("text", "").strip().splitlines())
-    fields = {"title": title, "text": text, "url": url, "escalate": "escalate" in form}
-    edit = save(site().folder, Set(Subject("fix", ""), fields, ""), Edits(site().engine), g.person)
-    if edit.id:
-        site().reviews.log(g.person, f"Wrote the fix “{title}”.")
-    return site().picked_fix(edit.subject.id)
-
-
-def _version(outcome: Outcome) -> str:
-    return f"{outcome.turns} {outcome.review.reviewed if outcome.review else ''}"
-
-
-def _render(outcome: Outcome) -> str:
-    desk, form, state = site().live.desk, request.form, outcome.state
-    likeliest = desk.dialogue.probe(state).recommendations(SUGGESTIONS)
-    ticket = site().tickets.find(outcome.ticket) if outcome.ticket else None
-    if form:
-        description, facts, fix = form.get("description"), form.getlist("fact"), form.get("fix")
-    elif outcome.is_decided and outcome.review and (case := outcome.review.approved):
-        description, fix = case.description, case.recommendation
-        facts = [desk.knowledge.question_id(id) for id in case.answers]
-    else:
-        description, facts, fix = outcome.opening, approval.sure_facts(outcome), outcome.fix
-        fix = fix or (ticket.fix if ticket else None)
-    return render_template(
-        "conversation.html",
-        outcome=outcome,
-        ticket=ticket,
-        version=_version(outcome),
-        transcript=site().outcomes.transcript(
-            outcome.conversation, most_turns=search.TRANSCRIPT_TURNS
-        ),
-        transcript_days=site().store.transcript_days,
-        history=site().reviews.history(limit=10, outcome=outcome.id),
-        likeliest=likeliest if state.known or state.prior else [],
-        description=description or "",
-        facts=facts,
-        picked=fix and desk.knowledge.fix_id(fix),
-        is_from_list=bool(_list_followed()),
-    )

@@ -28,6 +28,14 @@ FILES: dict[Kind, str] = {
     "wording": "wording.yml",
 }
 OPTIONAL = ("notice", "wording")
+CONDITIONS: dict[Kind, tuple[str, ...]] = {
+    "question": ("requires",),
+    "fix": ("only_if", "always_if"),
+    "notice": ("when",),
+}
+"""The keys whose values map questions to the answers that they must have."""
+FLAGS = ("escalate", "urgent", "withdrawn", "retest")
+MAX_LABEL = 200
 
 
 def read_entry(folder: Path, subject: Subject) -> Entry:
@@ -71,7 +79,7 @@ def label(entry: Entry) -> str:
     """As in: the fix “Restart it”."""
     name = entry.fields.get("title") or entry.fields.get("ask") or entry.subject.id
     words = "".join(filter(str.isprintable, " ".join(str(name).split())))
-    return f"the {entry.subject.kind} “{words}”"
+    return f"the {entry.subject.kind} “{words[:MAX_LABEL]}{'…' * (len(words) > MAX_LABEL)}”"
 
 
 class Source:

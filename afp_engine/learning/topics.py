@@ -2,11 +2,12 @@
 
 import logging
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
 
 from afp_engine.encoders.networks import Matrix, embedding_network
 
@@ -57,11 +58,12 @@ class Topics:
 def _cluster(texts: list[str], vectors: Matrix) -> list[list[str]]:
     if len(texts) < 2:
         return [[text] for text in texts]
-    distances = np.clip(1 - vectors @ vectors.T, 0, None)[np.triu_indices(len(texts), 1)]
+    distances = squareform(np.clip(1 - vectors @ vectors.T, 0, None), checks=False)
     labels = fcluster(linkage(distances, "average"), SAME_TOPIC, "distance")
-    groups = []
-    for label in np.unique(labels):
-        rows = np.flatnonzero(labels == label)
-        closeness = vectors[rows] @ vectors[rows].mean(axis=0)
-        groups.append([texts[row] for row in rows[np.argsort(-closeness, kind="stable")]])
-    return groups
+    # A text's similarity to the sum of its group's vectors tells how typical of that group it is.
+    sums = (np.arange(labels.max() + 1)[:, None] == labels) @ vectors
+    closeness = np.vecdot(vectors, sums[labels])
+    groups = defaultdict[int, list[str]](list)
+    for row in np.lexsort((-closeness, labels)).tolist():
+        groups[labels[row]].append(texts[row])
+    return list(groups.values())

@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Collection
 from datetime import date
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -48,8 +47,12 @@ class StepKey(NamedTuple):
     def text(self) -> str:
         return f"{self.fix}\n{self.method}\n{self.step}"
 
+    @staticmethod
+    def head(text: str) -> str:
+        """A step's fix, without the cost of parsing it. Any other id is returned as it is."""
+        return text.partition("\n")[0]
+
     @classmethod
-    @lru_cache(maxsize=20_000)
     def parse(cls, text: str) -> StepKey | None:
         """None for a question's id."""
         found = re.fullmatch(r"(.+)\n(\d+)\n(\d+)", text)

@@ -166,6 +166,14 @@ turns = sa.Table(
     sa.Column("problem", sa.Text),
     sa.Index("ix_afp_turns_subjects", "signal", "subject", "at"),
     sa.Index("ix_afp_turns_recent", "signal", "at", "confidence"),
+    sa.Index(
+        "ix_afp_turns_confidence",
+        "signal",
+        "confidence",
+        "at",
+        sqlite_where=sa.text("confidence IS NOT NULL"),
+        postgresql_where=sa.text("confidence IS NOT NULL"),
+    ),
 )
 
 # `search` explains the columns. Each database has its own kind of index on `keys`, made by v7.

@@ -1,9 +1,12 @@
 """Counts over the last so many days. Each query is answered from an index."""
 
+import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
+from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple, get_args
 
 import sqlalchemy as sa
@@ -13,12 +16,16 @@ from afp_engine.messages import Reason
 from afp_engine.store.outcomes import BOT_RESULTS, Result, Signal
 from afp_engine.store.schema import outcomes, turns
 
+_TALLIED: tuple[Result, ...] = (*BOT_RESULTS, "assisted")
+
 
 class Tally(NamedTuple):
+    """The conversations that began on one day."""
+
     day: date
-    result: Result
-    conversations: int
-    questions: int
+    results: Counter[Result]
+    questions_when_solved: int
+    """The turns that the solved ones spent on questions."""
 
 
 class Band(NamedTuple):
@@ -36,24 +43,32 @@ class Statistics:
         self._engine, self._days = engine, days
         self.first_day = date.today() - timedelta(days - 1)
         self.since = datetime.combine(self.first_day, datetime.min.time()).timestamp()
-        self._in_period = outcomes.c.day >= self.first_day.toordinal()
-        self._is_over = outcomes.c.settles <= time.time()
+        self._now = time.time()
+        self._is_over = outcomes.c.settles <= self._now
 
     def by_day(self) -> list[Tally]:
-        """Conversations that are over, by the day that they began."""
-        return self._tallies(self._in_period)
+        """Conversations that are over. Days without any are left out."""
+        first = self.first_day.toordinal()
+        # Up to tomorrow, since a replica in another time zone may be a day ahead.
+        return self._tallies(first, first + self._days, last_until=self._now)
 
     def by_day_before(self) -> list[Tally]:
         """The same for the period before. Like today, its last day goes up to this time of day."""
-        first, cut = self.first_day.toordinal(), time.time() - self._days * 86_400
-        is_in_time = (outcomes.c.day < first - 1) | (outcomes.c.settles <= cut)
-        return self._tallies(outcomes.c.day.between(first - self._days, first - 1) & is_in_time)
+        first, cut = self.first_day.toordinal(), self._now - self._days * 86_400
+        return self._tallies(first - self._days, first - 1, last_until=cut)
 
-    def _tallies(self, wanted: sa.ColumnElement[bool]) -> list[Tally]:
-        keys = (outcomes.c.day, outcomes.c.result)
-        query = sa.select(*keys, sa.func.count(), sa.func.sum(outcomes.c.questions))
-        rows = self._rows(query.where(wanted, self._is_over).group_by(*keys))
-        return [Tally(date.fromordinal(day), *rest) for day, *rest in rows]
+    def _tallies(self, first: int, last: int, *, last_until: float) -> list[Tally]:
+        """`first` and `last` are ordinals of days. The last counts what was over by `last_until`."""
+        bounds = {"first": first, "last": last, "now": self._now, "last_until": last_until}
+        return [
+            Tally(
+                date.fromordinal(day),
+                +Counter(dict(zip(_TALLIED, counts, strict=True))),
+                asked or 0,
+            )
+            for day, asked, *counts in self._rows(_tally_query(), bounds)
+            if any(counts)
+        ]
 
     def under_way(self) -> int:
         is_open = outcomes.c.result.in_(BOT_RESULTS) & ~self._is_over
@@ -87,7 +102,9 @@ class Statistics:
     ) -> Counter[str]:
         """For a few subjects, this is quicker than `signals`."""
         starts = {subject: max(counts_from(subject), self.since) for subject in subjects}
-        return self._count_each(turns.c.subject, turns.c.at, turns.c.signal == signal, starts)
+        return Counter(
+            self._count_each(turns.c.subject, turns.c.at, turns.c.signal == signal, starts)
+        )
 
     def _count(
         self,
@@ -97,16 +114,14 @@ class Statistics:
         counts_from: CountsFrom | None,
     ) -> Counter[str]:
         # Adding 0 keeps SQLite from the index by time, after which it would have to sort.
-        query = sa.select(subject, sa.func.count(), sa.func.max(at)).group_by(subject)
-        counts, starts = Counter[str](), {}
-        for name, count, last in self._rows(query.where(wanted, at + 0 >= self.since)):
-            start = counts_from(name) if name and counts_from else 0
-            if start <= self.since:
-                counts[name] = count
-            elif start < last:
-                starts[name] = start
-        counts.update(self._count_each(subject, at, wanted, starts))
-        return counts
+        query = sa.select(subject, sa.func.count()).where(wanted, at + 0 >= self.since)
+        counts = dict(self._rows(query.group_by(subject)))
+        if counts_from:
+            starts = {name: s for name in counts if name and (s := counts_from(name)) > self.since}
+            counts |= dict.fromkeys(starts, 0)
+            finite = {name: start for name, start in starts.items() if start < math.inf}
+            counts |= self._count_each(subject, at, wanted, finite)
+        return +Counter(counts)
 
     def _count_each(
         self,
@@ -114,25 +129,60 @@ class Statistics:
         at: sa.Column[float],
         wanted: sa.ColumnElement[bool],
         starts: Mapping[str, float],
-    ) -> Counter[str]:
+    ) -> dict[str, int]:
         """Each subject from its own time on."""
         if not starts:
-            return Counter()
+            return {}
         columns = sa.column("name", sa.Text), sa.column("start", sa.Double)
         each = sa.values(*columns, name="starts").data(list(starts.items())).cte("each_start")
         count = sa.select(sa.func.count()).where(wanted, subject == each.c.name, at > each.c.start)
-        return Counter(dict(self._rows(sa.select(each.c.name, count.scalar_subquery()))))
+        return dict(self._rows(sa.select(each.c.name, count.scalar_subquery())))
 
     def by_confidence(self, edges: Sequence[float]) -> list[Band]:
-        """The fixes that users reported on, in bands of what the bot had stated."""
-        stated = turns.c.confidence
-        band = sa.case(*((stated < edge, n) for n, edge in enumerate(edges)), else_=len(edges))
-        worked = sa.func.sum(sa.case((turns.c.signal == "worked", 1), else_=0))
-        query = sa.select(band.label("band"), sa.func.avg(stated), worked, sa.func.count()).where(
-            turns.c.signal.in_(("worked", "failed")), turns.c.at >= self.since, stated.is_not(None)
-        )
-        return [Band(*row[1:]) for row in self._rows(query.group_by("band").order_by("band"))]
+        """The fixes that users reported on, in bands of what the bot had stated.
 
-    def _rows(self, query: sa.Select[*tuple[Any, ...]]) -> list[Any]:
+        `edges` are the rising probabilities between the bands. Empty bands are left out.
+        """
+        stated, bands = turns.c.confidence, []
+        # A query for each range of the index is three times as quick as grouping, which sorts.
+        query = sa.select(sa.func.count(), sa.func.coalesce(sa.func.sum(stated), 0)).where(
+            turns.c.signal == sa.bindparam("signal"),
+            stated >= sa.bindparam("low"),
+            stated < sa.bindparam("high"),
+            turns.c.at + 0 >= self.since,
+        )
         with self._engine.connect() as connection:
-            return list(connection.execute(query).all())
+            for low, high in pairwise([0, *edges, math.inf]):
+                (worked, worked_sum), (failed, failed_sum) = (
+                    connection.execute(query, {"signal": signal, "low": low, "high": high}).one()
+                    for signal in ("worked", "failed")
+                )
+                if tried := worked + failed:
+                    bands.append(Band((worked_sum + failed_sum) / tried, worked, tried))
+        return bands
+
+    def _rows(
+        self, query: sa.Select[*tuple[Any, ...]], values: Mapping[str, float] | None = None
+    ) -> list[Any]:
+        with self._engine.connect() as connection:
+            return list(connection.execute(query, values).all())
+
+
+@cache
+def _tally_query() -> sa.Select[*tuple[Any, ...]]:
+    """A row for each day: its ordinal, the questions of its solved conversations, and their results.
+
+    Counting each range of the index by itself takes less than half the time of a GROUP BY.
+    """
+    first, last = (sa.cast(sa.bindparam(name), sa.Integer) for name in ("first", "last"))
+    days = sa.select(first.label("day")).cte("days", recursive=True)
+    days = days.union_all(sa.select(days.c.day + 1).where(days.c.day < last))
+    now, last_until = (sa.bindparam(name, type_=sa.Double) for name in ("now", "last_until"))
+    until = sa.case((days.c.day < last, now), else_=last_until)
+
+    def of(result: Result, total: sa.ColumnElement[int]) -> sa.ScalarSelect[int]:
+        wanted = (outcomes.c.day == days.c.day, outcomes.c.result == result)
+        return sa.select(total).where(*wanted, outcomes.c.settles <= until).scalar_subquery()
+
+    counts = (of(result, sa.func.count()) for result in _TALLIED)
+    return sa.select(days.c.day, of("solved", sa.func.sum(outcomes.c.questions)), *counts)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -16,6 +17,7 @@ from afp_engine.store.schema import dismissals, edits, outcomes, turns
 Kind = Literal["no_fix", "asked", "misread", "fix", "step", "question"]
 
 _DISMISS = upsert(dismissals, ["kind", "subject", "turn", "at"])
+_SINCE = sa.bindparam("since", type_=sa.Double)
 
 
 class Item(NamedTuple):
@@ -133,13 +135,13 @@ class ToDo:
         self, signal: Signal, text: sa.Column[str], *is_done: sa.ColumnElement[bool]
     ) -> sa.Select[*tuple[Any, ...]]:
         query = sa.select(text, turns.c.outcome, turns.c.number, turns.c.at, turns.c.subject)
-        query = query.where(turns.c.signal == signal, turns.c.at >= self._since, text != "")
+        query = query.where(turns.c.signal == signal, turns.c.at >= _SINCE, text != "")
         return query.where(*self._none_of(*is_done)).order_by(turns.c.at.desc())
 
     def _hand_offs(self, kind: Kind, reason: str) -> sa.Select[*tuple[Any, ...]]:
         text, started = sa.func.coalesce(outcomes.c.opening, ""), outcomes.c.started
         query = sa.select(text, outcomes.c.id, sa.literal(0), started).where(
-            outcomes.c.reason == reason, started >= self._since, outcomes.c.heard.is_not(None)
+            outcomes.c.reason == reason, started >= _SINCE, outcomes.c.heard.is_not(None)
         )
         is_done = (_is_reviewed(started), _is_dismissed(kind, outcomes.c.id, sa.literal(0)))
         return query.where(*self._none_of(*is_done)).order_by(started.desc())
@@ -148,9 +150,15 @@ class ToDo:
         return [] if self._with_done else [~each for each in is_done]
 
     def _latest(self, limit: int, *queries: sa.Select[*tuple[Any, ...]]) -> list[Message]:
+        found: list[Message] = []
         with self._engine.connect() as connection:
-            found = [Message(*row) for q in queries for row in connection.execute(q.limit(limit))]
-        return sorted(found, key=lambda message: -message.at)[:limit]
+            for query in queries:
+                # Once the list is full, only a later message can get into it.
+                since = found[-1].at if len(found) == limit else self._since
+                rows = connection.execute(query.limit(limit), {_SINCE.key: since}).all()
+                found += (Message(*row) for row in rows)
+                found = sorted(found, key=attrgetter("at"), reverse=True)[:limit]
+        return found
 
 
 def _is_reviewed(after: sa.Column[float]) -> sa.ColumnElement[bool]:

@@ -88,8 +88,9 @@ def test_the_statistics_count_what_happened(desk, either_engine):
     for number, script in enumerate(scripts):
         RecordedChat(desk, either_engine, f"user-{number}").says(*script)
     statistics = Statistics(either_engine, 7)
-    tallies = {t.result: (t.conversations, t.questions) for t in statistics.by_day()}
-    assert (tallies["solved"], tallies["handed_off"][0], tallies["abandoned"][0]) == ((2, 1), 1, 1)
+    (today,) = statistics.by_day()
+    assert today.results == {"solved": 2, "handed_off": 1, "abandoned": 1}
+    assert today.questions_when_solved == 1
     assert statistics.signals("worked", "failed", "dont_know", "not_understood") == {
         "worked": {"install_vpn": 1, "no_access": 1},
         "failed": {"install_vpn": 1},

@@ -16,11 +16,11 @@ from afp_console.editor.forms.form import (
     shown_conditions,
     written_conditions,
 )
-from afp_console.editor.workshop import catalogue
+from afp_console.site import catalogue
 from afp_engine import InputError
 from afp_engine.articles.markdown import parse
 from afp_engine.editing import Set
-from afp_engine.editing.contents import Fields, is_true, listed
+from afp_engine.editing.contents import CONDITIONS, Fields, is_true, listed
 from afp_engine.knowledge.articles import MAX_PICTURE_MEGABYTES
 
 routes = Blueprint("fixes", __name__, url_prefix="/fix")
@@ -28,7 +28,7 @@ routes = Blueprint("fixes", __name__, url_prefix="/fix")
 # Well above the limit on a picture, so that one which is too large comes back with the form.
 MAX_MEGABYTES = 5 * MAX_PICTURE_MEGABYTES
 _FLAGS = ("escalate", "urgent")
-_CONDITIONS = ("only_if", "always_if")
+_CONDITIONS = CONDITIONS["fix"]
 _PLAIN = {"root", "paragraph", "inline", "text", "softbreak", "hardbreak"}
 _LISTS = {"ordered_list", "bullet_list", "list_item"}
 

@@ -12,10 +12,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug.routing import BuildError
 
 from afp_console import roles
+from afp_console.catalogue import Picker
 from afp_console.editor import saving, trial
-from afp_console.editor.catalogue import Picker
 from afp_console.editor.differences import differences, label
-from afp_console.editor.workshop import address_of, asked_for, catalogue, workshop
+from afp_console.editor.workshop import address_of, asked_for, workshop
+from afp_console.site import catalogue
 from afp_engine import AfpError, InputError, cache
 from afp_engine.editing import Clash, Entry, Kind, Set, Subject, read_entry
 from afp_engine.editing.contents import Fields, listed

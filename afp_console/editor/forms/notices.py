@@ -16,7 +16,7 @@ from afp_console.editor.forms.form import (
     shown_conditions,
     written_conditions,
 )
-from afp_console.editor.workshop import catalogue
+from afp_console.site import catalogue
 from afp_engine import InputError
 from afp_engine.editing import Set
 from afp_engine.editing.contents import Fields, listed

@@ -8,7 +8,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from afp_console import limits, roles
-from afp_console.editor.catalogue import default_wording
+from afp_console.catalogue import default_wording
 from afp_console.editor.forms.form import Form, block
 from afp_console.editor.workshop import asked_for
 from afp_engine.editing import Set

@@ -188,6 +188,7 @@ class Workflow:
             yield
             before = live.desk
         progress.report("The bot is loading it")
+        self._site.files.reload()
         deadline = time.monotonic() + RELOAD_SECONDS
         while live.desk is before and time.monotonic() < deadline:
             time.sleep(0.05)

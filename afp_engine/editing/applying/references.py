@@ -3,18 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from afp_engine.editing.contents import Contents, Fields, label, listed, mapping
+from afp_engine.editing.contents import CONDITIONS, Contents, Fields, label, listed, mapping
 from afp_engine.errors import InputError
 from afp_engine.knowledge.questions import PROBABLY, UNKNOWN, fold
 from afp_engine.knowledge.writing import updated
 from afp_engine.knowledge.yaml_editing import is_same
 from afp_engine.store.edits import Kind, Subject
-
-CONDITIONS: dict[Kind, tuple[str, ...]] = {
-    "question": ("requires",),
-    "fix": ("only_if", "always_if"),
-    "notice": ("when",),
-}
 
 
 def redirect(contents: Contents, old: Subject, new: str) -> None:

@@ -7,7 +7,16 @@ from typing import Any
 from afp_engine.editing import articles
 from afp_engine.editing.applying import references
 from afp_engine.editing.applying.identity import answers_of, require_free, with_former_answers
-from afp_engine.editing.contents import Contents, Fields, is_true, label, listed, mapping
+from afp_engine.editing.contents import (
+    CONDITIONS,
+    FLAGS,
+    Contents,
+    Fields,
+    is_true,
+    label,
+    listed,
+    mapping,
+)
 from afp_engine.editing.operations import Clash, Set
 from afp_engine.errors import InputError
 from afp_engine.knowledge.questions import CASE_COLUMNS, fold
@@ -18,7 +27,6 @@ from afp_engine.store.edits import Entry, Kind, Subject
 
 MAX_TITLE, MAX_TEXT = 200, 10_000
 _NAMES = {"fix": "title", "notice": "title", "question": "ask"}
-_FLAGS = ("escalate", "urgent", "withdrawn", "retest")
 _SHORT_LISTS = ("after", "formerly", "answers")
 
 
@@ -90,12 +98,12 @@ def _changes(old: Entry, given: Fields) -> Fields:
         before = old.fields.get(key, "")
         if key == "markdown" and old.subject.kind == "fix":
             changes[key] = as_typed(typed or "").lstrip("\n")
-        elif key in _FLAGS and isinstance(typed, bool):
+        elif key in FLAGS and isinstance(typed, bool):
             if typed != is_true(before):
                 changes[key] = _written(typed)
         else:
             value = _as_before(before, _written(typed))
-            if key in references.CONDITIONS.get(old.subject.kind, ()):
+            if key in CONDITIONS.get(old.subject.kind, ()):
                 value = {id: _short(wanted) for id, wanted in mapping(value).items()} or value
             elif key in _SHORT_LISTS and isinstance(value, list):
                 value = tuple(value)

@@ -19,12 +19,13 @@ class Progress:
         self._knowledge = site().live.desk.knowledge
         self._dismissed = to_do.dismissed(("fix", "step", "question"))
         self._edited, self._merged = to_do.edited(site().folder)
+        fixes = self._knowledge.recommendations
+        entries = (*fixes.values(), *self._knowledge.all_questions.values())
+        self._former_ids = {id for entry in entries for id in entry.formerly}
         touched = {subject.id for subject in self._edited}
-        touched |= {key.fix if (key := StepKey.parse(id)) else id for _, id in self._dismissed}
-        # Nearly all of thousands, which are then spared the other look-ups.
-        self._untouched_fixes = {
-            id for id, fix in self._knowledge.recommendations.items() if not fix.withdrawn
-        } - touched
+        touched |= {StepKey.head(subject) for _, subject in self._dismissed}
+        # These are nearly all of what may be thousands of fixes, and need no further look-ups.
+        self._untouched_fixes = {id for id, fix in fixes.items() if not fix.withdrawn} - touched
 
     def of_fix(self, id: str) -> float:
         if id in self._untouched_fixes:
@@ -35,10 +36,10 @@ class Progress:
 
     def of_prompt(self, subject: str) -> float:
         """A question or a step."""
-        if (key := StepKey.parse(subject)) and key.fix in self._untouched_fixes:
+        if (id := StepKey.head(subject)) != subject and id in self._untouched_fixes:
             return 0
         today = self._prompt_id(subject)
-        if key:
+        if key := StepKey.parse(subject):
             # A merged fix's steps are gone, and are not those of the fix that it went into.
             if Subject("fix", key.fix) in self._merged and today != subject:
                 return math.inf
@@ -53,13 +54,12 @@ class Progress:
 
     def today(self, counts: Counter[str], *, of_fixes: bool = False) -> Counter[str]:
         """Added up under today's ids."""
-        merged = Counter[str]()
-        for subject, count in counts.items():
-            # A reply to "did that work?" can be misread too, and is about no question.
-            if subject:
-                merged[
-                    self._knowledge.fix_id(subject) if of_fixes else self._prompt_id(subject)
-                ] += count
+        # A reply to "did that work?" can be misread too, and is about no question.
+        merged = Counter({subject: count for subject, count in counts.items() if subject})
+        today = self._knowledge.fix_id if of_fixes else self._prompt_id
+        for subject in [each for each in merged if StepKey.head(each) in self._former_ids]:
+            if (id := today(subject)) != subject:
+                merged[id] += merged.pop(subject)
         return merged
 
     def names_of_fix(self, id: str) -> list[str]:

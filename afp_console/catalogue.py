@@ -1,26 +1,19 @@
 """The knowledge base as its files have it, which is ahead of the bot while that refits."""
 
 import contextlib
-import os
-import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from afp_console.site import Live
-from afp_console.tasks import Task
 from afp_engine import InputError
 from afp_engine.dialogue import wording
 from afp_engine.editing import Kind, Subject, read_entry
 from afp_engine.editing.contents import FILES
 from afp_engine.errors import quoted
-from afp_engine.knowledge import KnowledgeBase
+from afp_engine.knowledge import KnowledgeBase, Recommendation
 from afp_engine.knowledge.yaml_nodes import read_yaml
-from afp_engine.lazy import locked_cached_property
 
 KINDS: dict[Kind, str] = {
     "fix": "Fixes",
@@ -68,7 +61,7 @@ class Picker[T]:
 
 
 class Catalogue:
-    """One state of the files."""
+    """One state of the files, prepared for listing, searching and picking from."""
 
     def __init__(self, knowledge: KnowledgeBase) -> None:
         self.knowledge = knowledge
@@ -79,6 +72,18 @@ class Catalogue:
         with contextlib.suppress(InputError):
             for kind in KINDS:
                 read_entry(self.knowledge.folder, Subject(kind, ""))
+
+    def fix(self, id: str) -> Recommendation | None:
+        """By its id or a former one."""
+        return self.knowledge.fixes_by_any_id.get(id)
+
+    def picked_fix(self, id: str) -> Recommendation:
+        """The one that a form names. Raises InputError unless a case may be recorded with it."""
+        if not (fix := self.fix(id)):
+            raise InputError("no fix is picked", "Pick the one that solved it.")
+        if fix.withdrawn:
+            raise InputError(f"the fix “{fix.title}” has been withdrawn", "Pick another.")
+        return fix
 
     def search(self, kind: Kind, query: str) -> list[Row]:
         """Those with all of the words; first, those that have them in their titles."""
@@ -113,18 +118,6 @@ class Catalogue:
                 for answer in self.knowledge.questions[id].answers
             ),
         )
-
-    @locked_cached_property
-    def case_counts(self) -> Task[Mapping[Kind, Counter[str]]]:
-        return Task(self._count_cases)
-
-    def _count_cases(self) -> Mapping[Kind, Counter[str]]:
-        cases, answered = self.knowledge.cases, Counter[str]()
-        for fact, count in zip(cases.facts, np.bincount(cases.answers.codes), strict=False):
-            if fact:
-                answered[fact[0]] += int(count)
-        solved = zip(cases.recommendations, np.bincount(cases.labels).tolist(), strict=False)
-        return {"fix": Counter(dict(solved)), "question": answered}
 
     def _rows(self, kind: Kind) -> Iterator[Row]:
         match kind:
@@ -163,42 +156,3 @@ def _sentences(folder: Path) -> dict[str, str]:
 def _row(id: str, title: str, text: str, more: Iterable[str], marks: Mapping[str, bool]) -> Row:
     mark = next((name for name, applies in marks.items() if applies), "")
     return Row(id, title, text, "\n".join([id, title, text, *more, mark]).casefold(), mark)
-
-
-class Follower:
-    """Reads the files again when they have changed. While they have a mistake, it stays as it is."""
-
-    def __init__(self, live: Live) -> None:
-        self._live, self._served = live, live.desk.knowledge
-        self._catalogue = Catalogue(self._served)
-        self._catalogue.prepare()
-        self._seen, self._reading = self._stamps(), threading.Lock()
-
-    def current(self) -> Catalogue:
-        with self._reading:
-            served = self._live.desk.knowledge
-            # There may be thousands of articles, so it is left to the bot to watch those.
-            is_news = served is not self._served
-            self._served = served
-            is_behind = is_news and served.digest != self._catalogue.knowledge.digest
-            if is_behind or self._stamps() != self._seen:
-                self._read()
-            return self._catalogue
-
-    def reload(self) -> None:
-        with self._reading:
-            self._read()
-        self._catalogue.prepare()
-
-    def _read(self) -> None:
-        self._seen, folder = self._stamps(), self._served.folder
-        with contextlib.suppress(InputError):
-            self._catalogue = Catalogue(KnowledgeBase.read(folder))
-
-    def _stamps(self) -> dict[str, tuple[int, int, int]]:
-        stamps = {}
-        for name in FILES.values():
-            with contextlib.suppress(OSError):
-                status = os.stat(self._served.folder / name)
-                stamps[name] = (status.st_mtime_ns, status.st_size, status.st_ino)
-        return stamps

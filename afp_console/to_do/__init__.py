@@ -1,0 +1,1 @@
+"""What the page “What to fix next” lists, and what has been dealt with."""
