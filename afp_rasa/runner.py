@@ -7,6 +7,7 @@ credentials.yml, and `endpoints`, the path of endpoints.yml or null.
 """
 
 import contextlib
+import gc
 import json
 import logging
 import os
@@ -19,13 +20,15 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from afp_rasa import link
+from afp_rasa.lazy_imports import lazy_imports
 
 GRACE_SECONDS = 5
 MAX_REQUEST_BYTES = 5_000_000
 
 
 def serve(listener: socket.socket, model: str, given: dict[str, Any]) -> None:
-    from rasa.core import run
+    with lazy_imports():
+        from rasa.core import run
     from rasa.utils.log_utils import configure_structlog
 
     from afp_rasa.gateway import Gateway
@@ -43,6 +46,9 @@ def serve(listener: socket.socket, model: str, given: dict[str, Any]) -> None:
         # Rasa logs a model that fails to load, and then serves without one.
         if not agent.is_ready():
             os._exit(1)
+        # What is loaded by now stays, so no later collection need look at it.
+        gc.freeze()
+        gc.enable()
 
     app.register_listener(load, "before_server_start")
     app.register_listener(run.close_resources, "after_server_stop")
@@ -93,6 +99,8 @@ def main(descriptor: str, model: str) -> None:
     # Rasa's dependencies reset the warning filters, so their warnings are dropped a step later.
     logging.captureWarnings(True)
     logging.getLogger("py.warnings").setLevel(logging.ERROR)
+    # Importing makes many objects and little garbage. Collection resumes once the model is loaded.
+    gc.disable()
     given = json.loads(sys.stdin.readline())
     threading.Thread(target=_follow_server, daemon=True).start()
     from rasa.shared.exceptions import RasaException

@@ -19,8 +19,10 @@ def check_project(project: Path, kb: Path, variables: Environment) -> None:
         read_rasa_yaml(endpoints)
     actions.load(project)
     # Only Rasa knows all of its own rules. The model is kept, so `afp serve` need not train again.
-    if environment.is_installed(settings.rasa):
+    tensorflow = training.needs_tensorflow(project)
+    if environment.is_installed(settings.rasa, tensorflow=tensorflow):
         try:
-            training.trained_model(environment.prepare(settings.rasa), project)
+            python = environment.prepare(settings.rasa, tensorflow=tensorflow)
+            training.trained_model(python, project)
         except SetupError as error:
             raise InputError(str(error).rstrip(".")) from None

@@ -42,80 +42,87 @@ class Server(NamedTuple):
     """Runs a coroutine on the server's event loop."""
 
 
-class _Prepared(NamedTuple):
+class _Parts(NamedTuple):
+    """What the two ports are served with."""
+
     engine: Engine
     live: LiveDesk
+    rasa: RasaClient
     public: socket.socket
     private: socket.socket
     address: Address
-    actions: ProjectActions | None = None
-    process: RasaProcess | None = None
-    is_rasa_edit_rejected: bool = False
+    actions: ProjectActions | None
+    is_rasa_edit_rejected: bool
 
 
 @contextlib.contextmanager
 def running(settings: Settings) -> Iterator[Server]:
     """Yields once a message would be answered. The server runs on a thread of its own, so the
     caller's is free for signals and for the terminal.
+
+    Quick checks come first. Rasa then starts while the knowledge base is loaded, and the public
+    port does not wait for Rasa: until it is up, pages are served, messages wait, and /health is 503.
     """
     with contextlib.ExitStack() as stack:
-        prepared = _prepare(settings, stack)
+        listeners.claim_port(settings.port, settings.host)
+        engine = database.connect(settings.store)
+        stack.callback(engine.dispose)
+        retention.start(engine, settings.store.transcript_days)
+        private, address = stack.enter_context(addresses.private_listener(settings))
+        last_good = LastGood(settings.store.folder)
+        actions, process, is_rejected = None, None, False
+        if not settings.rasa.url:
+            actions = ProjectActions(settings.project, address)
+            tensorflow = training.needs_tensorflow(settings.project)
+            python = environment.prepare(settings.rasa, tensorflow=tensorflow)
+            model, is_rejected = training.model_to_serve(python, settings.project, last_good)
+            listener = stack.enter_context(listeners.listen())
+            process = RasaProcess(python, model, settings, listener, address)
         portal = stack.enter_context(start_blocking_portal(backend_options={"use_uvloop": True}))
-        serving = portal.wrap_async_context_manager(_serving(settings, prepared))
-        pipeline = stack.enter_context(serving)
-        if prepared.process:
+        rasa = stack.enter_context(
+            portal.wrap_async_context_manager(_connected(settings, process, address))
+        )
+        live = LiveDesk(settings.kb, last_good)
+        stack.enter_context(live.watching())
+        public = stack.enter_context(listeners.listen(settings.port, settings.host))
+        parts = _Parts(engine, live, rasa, public, private, address, actions, is_rejected)
+        pipeline = stack.enter_context(portal.wrap_async_context_manager(_serving(settings, parts)))
+        if process:
             progress.report("Starting Rasa")
-            prepared.process.started.result()
-        yield Server(listeners.url_of(prepared.public), prepared.live, pipeline, portal)
-
-
-def _prepare(settings: Settings, stack: contextlib.ExitStack) -> _Prepared:
-    """The slow work, where its progress can be shown. Quick checks come first."""
-    listeners.claim_port(settings.port, settings.host)
-    engine = database.connect(settings.store)
-    stack.callback(engine.dispose)
-    retention.start(engine, settings.store.transcript_days)
-    private, address = stack.enter_context(addresses.private_listener(settings))
-    actions = None if settings.rasa.url else ProjectActions(settings.project, address)
-    last_good = LastGood(settings.store.folder)
-    live = LiveDesk(settings.kb, last_good)
-    stack.enter_context(live.watching())
-    process, is_rejected = None, False
-    if not settings.rasa.url:
-        python = environment.prepare(settings.rasa)
-        model, is_rejected = training.model_to_serve(python, settings.project, last_good)
-        listener = stack.enter_context(listeners.listen())
-        process = RasaProcess(python, model, settings, listener, address)
-    public = stack.enter_context(listeners.listen(settings.port, settings.host))
-    return _Prepared(engine, live, public, private, address, actions, process, is_rejected)
+            process.started.result()
+        yield Server(listeners.url_of(public), live, pipeline, portal)
 
 
 @contextlib.asynccontextmanager
-async def _serving(settings: Settings, prepared: _Prepared) -> AsyncIterator[Pipeline]:
-    """Stops in the reverse order: turns that are finishing need Rasa, and Rasa needs the actions."""
-    engine, live, process = prepared.engine, prepared.live, prepared.process
+async def _connected(
+    settings: Settings, process: RasaProcess | None, address: Address
+) -> AsyncIterator[RasaClient]:
+    """Keeps our own Rasa running. Without a `process`, follows the one that someone else runs."""
+    url = process.url if process else settings.rasa.url
+    rasa = RasaClient(url, settings.rasa.gateway, address.token)
+    try:
+        async with _in_background((lambda: process.supervise(rasa)) if process else rasa.follow):
+            yield rasa
+    finally:
+        await rasa.close()
+
+
+@contextlib.asynccontextmanager
+async def _serving(settings: Settings, parts: _Parts) -> AsyncIterator[Pipeline]:
+    """The public port closes first, since turns that are finishing need the private one."""
+    engine, live, rasa = parts.engine, parts.live, parts.rasa
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WAITING_THREADS))
     async with contextlib.AsyncExitStack() as stack:
         locks = Locks(stack.enter_context(contextlib.closing(process_locks(engine))))
-        url = process.url if process else settings.rasa.url
-        rasa = RasaClient(url, settings.rasa.gateway, prepared.address.token)
-        stack.push_async_callback(rasa.close)
         wait = None if settings.is_test else settings.tickets.wait_seconds
         recorder = Recorder(engine, settings.store, wait_seconds=wait)
         pipeline = Pipeline(live, recorder, rasa, locks)
-        private = endpoint.create_app(Callbacks(pipeline), prepared.actions, rasa, prepared.address)
-        await stack.enter_async_context(
-            listeners.serving(private, prepared.private, is_public=False)
-        )
-        await stack.enter_async_context(
-            _in_background((lambda: process.supervise(rasa)) if process else rasa.follow)
-        )
+        private = endpoint.create_app(Callbacks(pipeline), parts.actions, rasa, parts.address)
+        await stack.enter_async_context(listeners.serving(private, parts.private, is_public=False))
         context = Context(engine, live, pipeline, rasa, locks)
-        app = create_app(settings, context, is_rasa_edit_rejected=prepared.is_rasa_edit_rejected)
+        app = create_app(settings, context, is_rasa_edit_rejected=parts.is_rasa_edit_rejected)
         await stack.enter_async_context(_in_background(*app.background))
-        await stack.enter_async_context(
-            listeners.serving(app.asgi, prepared.public, is_public=True)
-        )
+        await stack.enter_async_context(listeners.serving(app.asgi, parts.public, is_public=True))
         yield pipeline
 
 

@@ -12,7 +12,7 @@ from tests.support import AFP
 
 
 def rasa_python():
-    return environment.prepare(RasaSettings.read(os.environ))
+    return environment.prepare(RasaSettings.read(os.environ), tensorflow=False)
 
 
 def is_alive(process):

@@ -20,7 +20,8 @@ def train(kb: Kb = DEFAULT_KB) -> None:
         return
     try:
         with showing_progress():
-            python = environment.prepare(RasaSettings.read(os.environ))
+            tensorflow = training.needs_tensorflow(Path.cwd())
+            python = environment.prepare(RasaSettings.read(os.environ), tensorflow=tensorflow)
             model = training.trained_model(python, Path.cwd())
     except environment.NoPythonError as error:
         show(f"Rasa's model was not trained. {error}")

@@ -1,4 +1,7 @@
-"""The Python 3.10 environment that Rasa runs in, built from a pinned list on first use."""
+"""The Python 3.10 environment that Rasa runs in, built from a pinned list on first use.
+
+TensorFlow is three quarters of its size, so it is added only when something needs it.
+"""
 
 import shutil
 import subprocess
@@ -17,6 +20,8 @@ from afp_server.settings.rasa import PYTHON_VARIABLE, RasaSettings
 PLUGIN = Path(afp_rasa.__file__).parent
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 VERSION = "3.10"
+# The beginnings of the names of TensorFlow's packages, and of the large ones that only it uses.
+_TENSORFLOW = ("tensorflow", "tensorboard", "keras", "jax", "libclang", "ml-dtypes", "h5py")
 
 # Rasa keeps to itself and to the point, whatever the user's environment says.
 QUIET_AND_PRIVATE = {
@@ -39,11 +44,14 @@ class RasaPython:
     """The variables with which it finds this version of the plugin."""
 
 
-def prepare(settings: RasaSettings) -> RasaPython:
+def prepare(settings: RasaSettings, *, tensorflow: bool = True) -> RasaPython:
+    """Installs what is missing. Stock `rasa` commands always need `tensorflow`."""
     root = cache_folder() / "rasa"
     try:
         root.mkdir(parents=True, exist_ok=True)
-        executable = _given(settings.python) if settings.python else _built(settings.environment)
+        executable = (
+            _given(settings.python) if settings.python else _built(settings.environment, tensorflow)
+        )
         plugin = _plugin_path(root)
     except OSError as error:
         raise SetupError(
@@ -54,17 +62,23 @@ def prepare(settings: RasaSettings) -> RasaPython:
     return RasaPython(executable, variables)
 
 
-def is_installed(settings: RasaSettings) -> bool:
-    return bool(settings.python) or _is_complete(_folder())
+def is_installed(settings: RasaSettings, *, tensorflow: bool) -> bool:
+    return bool(settings.python) or _is_built(_folder(), tensorflow)
 
 
 def _folder() -> Path:
     return cache_folder() / "rasa" / f"environment-{digest(REQUIREMENTS)[:16]}"
 
 
-def _is_complete(folder: Path) -> bool:
+def _marker(folder: Path, tensorflow: bool) -> Path:
+    """The file that is written once an installation has succeeded."""
+    return folder / ("complete" if tensorflow else "without-tensorflow")
+
+
+def _is_built(folder: Path, tensorflow: bool) -> bool:
+    is_marked = _marker(folder, tensorflow).exists() or _marker(folder, True).exists()
     # The interpreter is a link, which dangles once the Python behind it is removed.
-    return (folder / "complete").exists() and (folder / "bin" / "python").exists()
+    return is_marked and (folder / "bin" / "python").exists()
 
 
 def _given(name: str) -> Path:
@@ -89,17 +103,18 @@ def _plugin_path(root: Path) -> Path:
     return folder
 
 
-def _built(environment: Environment) -> Path:
+def _built(environment: Environment, tensorflow: bool) -> Path:
     folder = _folder()
     python = folder / "bin" / "python"
-    if not _is_complete(folder):
-        progress.report(f"Looking for Python {VERSION}, which Rasa needs (first run only)")
+    if not _is_built(folder, tensorflow):
         with FileLock(f"{folder}.lock"):
-            if not _is_complete(folder):
+            if not _is_built(folder, tensorflow=False):
+                progress.report(f"Looking for Python {VERSION}, which Rasa needs (first run only)")
                 shutil.rmtree(folder, ignore_errors=True)
                 _create(folder, environment)
-                _install(python, environment)
-                (folder / "complete").touch()
+            if not _is_built(folder, tensorflow):
+                _install(python, environment, tensorflow)
+                _marker(folder, tensorflow).touch()
     return python
 
 
@@ -119,29 +134,32 @@ def _create(folder: Path, environment: Environment) -> None:
         )
 
 
-def _install(python: Path, environment: Environment) -> None:
-    progress.report("Installing Rasa, about 2.6 GB, in an environment of its own (first run only)")
+def _install(python: Path, environment: Environment, tensorflow: bool) -> None:
+    what = "Rasa with TensorFlow, about 2.6 GB" if tensorflow else "Rasa, about 0.7 GB"
+    progress.report(f"Installing {what}, in an environment of its own (first run only)")
+    pins = REQUIREMENTS.read_text().splitlines()
+    wanted = [pin for pin in pins if tensorflow or not pin.startswith(_TENSORFLOW)]
     # The list is complete, so nothing is resolved.
     options = ["--no-deps", "--python", str(python)]
-    # Without bytecode Rasa starts in 24 s, not 5. Compiling all of it takes a minute, so that is
-    # left to the first import wherever Python may cache it.
+    # Without bytecode Rasa starts five times as slowly. Compiling all of it takes a minute, so
+    # that is left to the first import wherever Python may cache it.
     if environment.get("PYTHONDONTWRITEBYTECODE"):
         options.append("--compile-bytecode")
-    if failure := _uv(["pip", "install", *options, "-r", str(REQUIREMENTS)], environment):
+    if failure := _uv(["pip", "install", *options, "-r", "-"], environment, "\n".join(wanted)):
         raise SetupError(
             f"Rasa could not be installed.\n{failure}\nRun the command again to retry."
         )
 
 
-def _uv(arguments: list[str], environment: Environment) -> str:
-    """Its last words if it failed, and otherwise nothing."""
+def _uv(arguments: list[str], environment: Environment, stdin: str = "") -> str:
+    """Runs uv. Returns the end of its error output if it failed, and otherwise an empty string."""
     # uv ignores pip's own settings, which is where a company's mirror is usually named.
     mirror = {"UV_DEFAULT_INDEX": url} if (url := environment.get("PIP_INDEX_URL")) else {}
     finished = subprocess.run(
         [uv.find_uv_bin(), "--no-progress", *arguments],
         cwd=REQUIREMENTS.anchor,
         env={**mirror, **environment},
-        stdin=subprocess.DEVNULL,
+        input=stdin,
         capture_output=True,
         text=True,
         check=False,

@@ -11,8 +11,36 @@ from afp_engine import AfpError, InputError, SetupError, progress
 from afp_engine.cache import cache_folder, digest
 from afp_server.project.last_good import LastGood
 from afp_server.rasa.environment import PLUGIN, RasaPython
+from afp_server.settings.rasa_yaml import read_rasa_yaml
 
 logger = logging.getLogger(__name__)
+
+# Each is trained with lazy imports in tests/rasa/test_lazy_imports.py.
+WITHOUT_TENSORFLOW = {
+    "pipeline": (
+        "WhitespaceTokenizer",
+        "KeywordIntentClassifier",
+        "RegexEntityExtractor",
+        "EntitySynonymMapper",
+        "FallbackClassifier",
+        "afp_rasa.nlu.HelpdeskReader",
+    ),
+    "policies": ("RulePolicy", "MemoizationPolicy", "AugmentedMemoizationPolicy"),
+}
+
+
+def needs_tensorflow(project: Path) -> bool:
+    """Whether config.yml may use it. Any component that is not known to do without it counts."""
+    try:
+        config = read_rasa_yaml(project / "config.yml")
+        # Rasa fills an empty section with its defaults, which include DIET and TED.
+        return not all(
+            config.get(section) and all(entry["name"] in names for entry in config[section])
+            for section, names in WITHOUT_TENSORFLOW.items()
+        )
+    except InputError, AttributeError, KeyError, TypeError:
+        # Training will say what is wrong with the file.
+        return False
 
 
 def model_to_serve(python: RasaPython, project: Path, last_good: LastGood) -> tuple[Path, bool]:
@@ -45,18 +73,11 @@ def trained_model(python: RasaPython, project: Path) -> Path:
     if _is_whole(model):
         return model
     progress.report("Training Rasa")
+    module = ["rasa", "train"] if needs_tensorflow(project) else ["afp_rasa.train"]
     with tempfile.TemporaryDirectory(dir=model.parent) as scratch:
         files = ["--config", config, "--domain", domain, "--out", scratch, "--data", *data]
         finished = subprocess.run(
-            [
-                python.executable,
-                "-m",
-                "rasa",
-                "train",
-                "--fixed-model-name",
-                "model",
-                *map(str, files),
-            ],
+            [python.executable, "-m", *module, "--fixed-model-name", "model", *map(str, files)],
             cwd=project,
             env=python.environment | {"RASA_CACHE_DIRECTORY": f"{scratch}/cache"},
             stdin=subprocess.DEVNULL,

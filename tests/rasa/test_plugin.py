@@ -10,6 +10,10 @@ from tests.support import afp
 CHECK = """
 import importlib, inspect, pkgutil, sys
 import jsonschema
+from afp_rasa.lazy_imports import lazy_imports
+
+with lazy_imports():
+    from rasa.core import run
 from rasa.core.actions.action import RemoteAction
 from rasa.core.processor import MessageProcessor
 
