@@ -75,7 +75,11 @@ def create_app(live: Live, engine: Engine, store: StoreSettings, access: Access)
 def listening(
     live: Live, engine: Engine, store: StoreSettings, access: Access, *, host: str, port: int
 ) -> Iterator[Callable[[], None]]:
-    """Yields, once the port is open, the function that serves until it is interrupted."""
+    """Yields, once the port is open, the function that serves until it is interrupted.
+
+    The port stays open until the process ends. An interrupt can leave one of waitress's locks
+    held, and closing the server would then wait for that lock for ever.
+    """
     app = create_app(live, engine, store, access)
     # It warns whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -91,7 +95,6 @@ def listening(
         yield server.run
     finally:
         app.extensions["afp"].learner.stop()
-        server.close()
 
 
 def _protect(response: Response) -> Response:

@@ -81,8 +81,8 @@ class ToDo:
         turned_away = self._turns(
             "unmatched",
             turns.c.problem,
-            sa.exists().where(outcomes.c.id == turns.c.outcome, is_reviewed),
-            sa.exists().where(outcomes.c.id == own_id, _is_reviewed(turns.c.at)),
+            _holds_for(turns.c.outcome, is_reviewed),
+            _holds_for(own_id, _is_reviewed(turns.c.at)),
             _is_dismissed("no_fix", turns.c.outcome, turns.c.number),
         )
         reasons = ("nothing_fits", "fixes_failed", NONE_FITS)
@@ -135,7 +135,9 @@ class ToDo:
         self, signal: Signal, text: sa.Column[str], *is_done: sa.ColumnElement[bool]
     ) -> sa.Select[*tuple[Any, ...]]:
         query = sa.select(text, turns.c.outcome, turns.c.number, turns.c.at, turns.c.subject)
-        query = query.where(turns.c.signal == signal, turns.c.at >= _SINCE, text != "")
+        # Told of the bare column, which is mostly null, PostgreSQL expects few rows and sorts all.
+        has_text = sa.func.coalesce(text, "") != ""
+        query = query.where(turns.c.signal == signal, turns.c.at >= _SINCE, has_text)
         return query.where(*self._none_of(*is_done)).order_by(turns.c.at.desc())
 
     def _hand_offs(self, kind: Kind, reason: str) -> sa.Select[*tuple[Any, ...]]:
@@ -159,6 +161,14 @@ class ToDo:
                 found += (Message(*row) for row in rows)
                 found = sorted(found, key=attrgetter("at"), reverse=True)[:limit]
         return found
+
+
+def _holds_for(
+    outcome: sa.ColumnElement[str], condition: sa.ColumnElement[bool]
+) -> sa.ColumnElement[bool]:
+    """Looks the outcome up by its id. For an EXISTS, PostgreSQL would read the whole table."""
+    found = sa.select(condition).where(outcomes.c.id == outcome).correlate(turns)
+    return found.scalar_subquery().is_(True)
 
 
 def _is_reviewed(after: sa.Column[float]) -> sa.ColumnElement[bool]:

@@ -12,6 +12,20 @@ from afp_console.server import create_app
 from afp_server.project.knowledge import LiveDesk
 from tests.support import store
 
+# A frame and a field for a time take several presses of Tab each.
+MAX_ROUNDS = 30
+# Of a group of radio buttons, Tab reaches the checked one, and the arrow keys reach the rest.
+WATCH_FOCUS = """() => {
+  const controls = "a[href], button, input, select, textarea, summary, [tabindex]";
+  const isUsable = each => each.checkVisibility() && !each.matches(":disabled, [type=radio]:not(:checked)");
+  window.unreached = new Set([...document.querySelectorAll(controls)].filter(isUsable));
+  addEventListener("keyup", ({target}) => {
+    const {outlineStyle, outlineWidth} = getComputedStyle(target);
+    const {width, height} = target.getBoundingClientRect();
+    if (outlineStyle != "none" && parseFloat(outlineWidth) && width > 1 && height > 1) unreached.delete(target);
+  });
+}"""
+
 
 @contextlib.contextmanager
 def console_of(kb, engine):
@@ -44,7 +58,19 @@ def press(where, name):
     where.get_by_role("button", name=name, exact=True).click()
 
 
+def check_keyboard(page):
+    """Tab reaches every control that is shown, and marks the one that has the focus."""
+    page.evaluate(WATCH_FOCUS)
+    for _ in range(MAX_ROUNDS):
+        if not (left := page.evaluate("unreached.size")):
+            break
+        for _ in range(left):
+            page.keyboard.press("Tab")
+    assert page.evaluate("[...unreached].map(each => each.outerHTML)") == [], page.url
+
+
 def check_layout(page):
+    check_keyboard(page)
     results = Axe().run(page)
     assert not results.violations_count, results.generate_report()
     page.set_viewport_size({"width": 360, "height": 700})

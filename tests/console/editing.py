@@ -1,7 +1,6 @@
 """A small project, written as an owner would, and the sending of forms without a browser."""
 
 import os
-import time
 
 import lxml.html
 from werkzeug.datastructures import MultiDict
@@ -100,16 +99,7 @@ def filled(response, **typed):
     return form.action, values
 
 
-def finished(web, response):
-    while "Refresh" in response.headers:
-        time.sleep(0.02)
-        response = web.get(response.request.url, follow_redirects=True)
-    return response
-
-
 def send(web, page, address=None, /, **typed):
-    page = finished(web, web.get(page)) if isinstance(page, str) else page
+    page = web.get(page) if isinstance(page, str) else page
     action, values = filled(page, **typed)
-    return finished(
-        web, web.post(address or action or page.request.url, data=values, follow_redirects=True)
-    )
+    return web.post(address or action or page.request.url, data=values, follow_redirects=True)

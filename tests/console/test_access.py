@@ -123,7 +123,7 @@ def test_bad_input_gets_a_message_and_keeps_what_was_typed(live, solved):
         ({"decision": "write", "title": "do install_vpn"}, "fix with this title"),
         ({"decision": "write", "title": "New", "url": "javascript:x"}, "not a web address"),
     ]:
-        page = web.post(path, data=fields | data)
+        page = web.post(path, data=fields | data, follow_redirects=True)
         assert page.status_code == 400
         assert all(text in page.text for text in (message, "typed words", "typed steps"))
     assert (live.desk.knowledge.folder / "recommendations.yml").read_text() == fixes

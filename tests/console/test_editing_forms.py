@@ -1,20 +1,23 @@
 """What the editor's forms write, and who may send them."""
 
 import io
+import threading
 from types import SimpleNamespace
 
 import lxml.html
 import pytest
 
+from afp_console import follower
 from afp_console.access import Access
 from afp_console.editor.drafts import MAX_DRAFTS
+from afp_console.first_hour import choices
 from afp_console.roles import Members, Roles
 from afp_console.server import create_app
 from afp_engine import Helpdesk
 from afp_engine.knowledge import KnowledgeBase
 from tests.console.editing import FIXES, QUESTIONS, filled, send, write_project, write_tests
 from tests.services import eventually
-from tests.support import store
+from tests.support import EXAMPLE, store
 
 FIX = "/knowledge/fix/edit?id=install_vpn"
 
@@ -107,6 +110,29 @@ def test_a_colleagues_edit_is_named_and_blocks_a_revert(web):
     assert "Room 14" in send(web, clash).text
     first = lxml.html.fromstring(web.get("/knowledge/history").text).xpath("//li/a")[-1]
     assert "What has changed since" in send(web, first.get("href")).text
+
+
+def test_a_page_does_not_wait_for_an_outside_edit_to_be_read(web, kb, monkeypatch):
+    read, may_read = KnowledgeBase.read, threading.Event()
+    monkeypatch.setattr(follower, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(KnowledgeBase, "read", lambda folder: may_read.wait() and read(folder))
+    (kb / "recommendations.yml").write_text(FIXES.replace("Install the VPN", "Get the VPN"))
+    assert "Install the VPN" in web.get("/knowledge").text
+    may_read.set()
+    eventually(lambda: "Get the VPN" in web.get("/knowledge").text)
+
+    monkeypatch.setattr(follower, "PATIENCE_SECONDS", 25)
+    (kb / "recommendations.yml").write_text("recommendations: [")
+    assert "Get the VPN" in web.get("/knowledge").text
+
+
+def test_an_import_never_goes_into_the_source_codes_example(web, kb, monkeypatch):
+    assert choices.is_source_code(EXAMPLE) and not choices.is_source_code(kb)
+    form = web.get("/start")
+    monkeypatch.setattr(choices, "_SOURCE_EXAMPLE", kb)
+    page = send(web, form, files=(io.BytesIO(b"text,label"), "tickets.csv"))
+    assert "part of the source code" in page.text and "afp init" in page.text
+    assert not (store().folder / "uploads").exists()
 
 
 def test_wording_is_changed_and_reset(web, kb):

@@ -1,5 +1,6 @@
 """The review queue, search, calls and the overview, as colleagues use them."""
 
+import threading
 import time
 
 import pytest
@@ -7,12 +8,26 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 
+from afp_console import tasks
+from afp_console.editor import gate
 from afp_engine.learning.update import learn_reviewed
 from afp_engine.store import database, schema, search
 from afp_engine.store.reviews import Reviews
+from afp_engine.store.outcomes import Outcomes
+from tests.console.editing import FIXES, write_project
+from tests.services import eventually
 from tests.console.office import Office
 from tests.learning.recorded import TO_THE_VPN
-from tests.support import LOGIN_CASES, LOGIN_QUESTIONS, write_kb
+from tests.support import EXAMPLE, LOGIN_CASES, LOGIN_QUESTIONS, write_kb
+
+PARKING = "where do I renew my parking permit?"
+NO_PARKING = f"""\
+test_cases:
+- test_case: parking is not ours
+  steps:
+  - user: {PARKING}
+  - bot_contains: I can help with
+"""
 
 
 @pytest.fixture
@@ -81,6 +96,67 @@ def test_only_an_editor_writes_a_fix(kb, engine):
         refused = form.submit("Accept", **typed | mistake)
         assert told in refused.text and "it has expired" in refused.text
     assert "Renew it" not in (kb / "recommendations.yml").read_text()
+
+
+def test_a_fix_from_review_is_held_by_the_conversation_tests(tmp_path, engine):
+    office = Office(kb := write_project(tmp_path), engine)
+    (tmp_path / "tests" / "conversations" / "parking.yml").write_text(NO_PARKING)
+    office.talk("a", PARKING)
+    typed = {"decision": "write", "title": "Renew the parking permit", "text": "Ask at the gate."}
+    held = office.editor.to_do("no_fix").follow(PARKING).submit("Accept", **typed)
+    assert "breaks 1 conversation test" in held.text
+    assert (kb / "recommendations.yml").read_text() == FIXES
+    assert not Reviews(engine).count_to_learn()
+
+    form = held.follow("Back to my change")
+    assert "Ask at the gate." in form.text
+    done = form.submit("Accept", **typed).submit("Save anyway")
+    assert done.path.startswith("/next") and "Accepted with the fix “Renew" in done.text
+    (outcome,) = Reviews(engine).to_learn()
+    assert outcome.review.approved.recommendation == "renew_the_parking_permit"
+
+
+@pytest.mark.parametrize("is_overtaken", [False, True])
+def test_a_conversation_is_accepted_once_its_new_fix_is_saved(kb, engine, monkeypatch, is_overtaken):
+    office, tested = Office(kb, engine), threading.Event()
+    monkeypatch.setattr(tasks, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(gate, "find_tests", lambda _: tested.wait() and ({}, []))
+    path = f"/review/{office.talk('a', *TO_THE_VPN, '/human').id}"
+    typed = {"decision": "write", "title": "Renew it", "description": "it has expired"}
+    saving = office.editor.open(path).submit("Accept", **typed)
+    assert "reloads by itself" in saving.text
+    if is_overtaken:
+        office.agent.open(path).submit("Accept", decision="dismiss")
+    tested.set()
+    if is_overtaken:
+        eventually(lambda: "could be accepted" in office.editor.open(saving.path).text)
+        assert not Reviews(engine).count_to_learn()
+    else:
+        # Nobody looks at the page again.
+        eventually(Reviews(engine).count_to_learn)
+
+
+def likeliest(call):
+    return call.part("li", 'class="fix"').text
+
+
+def test_a_description_counts_again_when_its_area_is_chosen_again(engine, example):
+    area = example.knowledge.area
+    call = Office(EXAMPLE, engine).agent.post("/assist", problem="paper is stuck in the printer")
+    described = Outcomes(engine).find(call.path.rpartition("/")[2].rstrip("?")).state.known[area.id]
+    other = next(answer for answer in area.answers if answer != described)
+    assert likeliest(call.submit(area.ask, answer=other)) != likeliest(call)
+    assert likeliest(call.submit(area.ask, answer=described)) == likeliest(call)
+
+
+def test_the_first_answer_keeps_the_description_and_what_did_not_help(kb, engine):
+    office = Office(kb, engine)
+    call = office.agent.post("/assist", problem="do install_vpn")
+    id = call.path.rpartition("/")[2].rstrip("?")
+    office.agent.post(call.path, rule_out="no_access")
+    call.submit("Are you on campus?", answer="no")
+    state = Outcomes(engine).find(id).state
+    assert (state.known, state.tried, bool(state.prior)) == ({"on_campus": "no"}, ["no_access"], True)
 
 
 def test_a_call_stays_open_until_it_is_decided_and_a_second_fix_is_not_dropped_silently(office):

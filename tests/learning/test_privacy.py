@@ -1,6 +1,5 @@
 """Expiry, and `afp forget`."""
 
-import os
 import time
 
 import jwt
@@ -11,6 +10,7 @@ from afp_engine import InputError
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.learning import approval
 from afp_engine.learning.update import learn_reviewed
+from afp_engine.mining import replacing
 from afp_engine.store import database, erasure, rasa_events, retention, schema, search
 from afp_engine.store.jobs import Jobs, NewJob
 from afp_engine.store.outcomes import Outcomes
@@ -43,6 +43,12 @@ def add_event(engine, sender):
 
 def find_senders(engine, name):
     return forgetting.find_senders(engine, name, WebSettings())
+
+
+def replaced_copy(kb, tmp_path):
+    """The copy that the console keeps when an import is accepted."""
+    archive = replacing.Archive(tmp_path / "store", kb)
+    return archive.path(archive.replace(kb, "editor", "Imported", tests=())) / replacing.KNOWLEDGE
 
 
 def everything(engine):
@@ -151,7 +157,7 @@ def test_a_user_is_found_by_what_an_owner_has_and_by_nothing_like_it(desk, eithe
     assert {name: find_senders(engine, name) for name in expected} == expected
 
 
-def test_forget_removes_one_user_everywhere(desk, either_engine, tmp_path):
+def test_forget_removes_one_user_everywhere(desk, either_engine, tmp_path, monkeypatch):
     engine, kb, reviews = either_engine, desk.knowledge.folder, Reviews(either_engine)
     references = []
     for sender, opening in (("leaver", OPENING), ("stayer", "I can't log in from the library")):
@@ -175,14 +181,15 @@ def test_forget_removes_one_user_everywhere(desk, either_engine, tmp_path):
         path.touch()
 
     (last_good := LastGood(tmp_path / "store")).keep_knowledge(KnowledgeBase.read(kb), lambda: True)
+    replaced = replaced_copy(kb, tmp_path)
     before = everything(engine)
     with pytest.raises(InputError, match="--kb"):
         forgetting.forget(engine, tmp_path / "elsewhere", {"leaver"}, last_good)
     assert forgetting.forget(engine, kb, {"leaver"}, last_good, dry_run=True).learned_cases == 1
     assert everything(engine) == before
 
-    env = {**os.environ, "AFP_CACHE_DIR": str(tmp_path / "cache")}
-    said = afp("forget", "leaver@example.edu", "--kb", kb, "--yes", env=env).stdout
+    monkeypatch.setenv("AFP_CACHE_DIR", str(tmp_path / "cache"))
+    said = afp("forget", "leaver@example.edu", "--kb", kb, "--yes").stdout
     for part in (
         "1 conversation",
         "1 ticket",
@@ -193,11 +200,11 @@ def test_forget_removes_one_user_everywhere(desk, either_engine, tmp_path):
     ):
         assert part in said
     left = everything(engine)
-    for folder in (kb, last_good.knowledge(kb)):
+    for folder in (kb, last_good.knowledge(kb), replaced):
         left += (folder / "learned.jsonl").read_text()
     assert not any(word in left for word in ("leaver", "Zanzibar", "zanzibar", references[0]))
     assert (len(found(engine, "Zanzibar")), len(found(engine, "library"))) == (0, 1)
-    assert "the library" in (kb / "learned.jsonl").read_text()
+    assert all("the library" in (each / "learned.jsonl").read_text() for each in (kb, replaced))
     assert forgetting.forget(engine, kb, {"stayer"}, last_good, dry_run=True).rasa_events == 1
     assert [path.exists() for path in cached] == [False, False, True, True, True]
     assert find_senders(engine, "leaver@example.edu") == set()
@@ -208,10 +215,8 @@ def test_forget_removes_one_user_everywhere(desk, either_engine, tmp_path):
     [("InText@example.com", "intext@example.com"), ("020 7946-0958", "02079460958")],
 )
 def test_an_address_inside_a_message_is_found_and_taken_out(
-    desk, either_engine, tmp_path, typed, named
+    desk, either_engine, tmp_path, monkeypatch, typed, named
 ):
-    # It clears the cached fits, which other tests share.
-    env = {**os.environ, "AFP_CACHE_DIR": str(tmp_path / "cache")}
     kb = desk.knowledge.folder
     chat = RecordedChat(desk, either_engine).says(f"I can't log in, my colleague is on\n{typed}.")
     reference = chat.say("/human").handoff.reference
@@ -220,11 +225,15 @@ def test_an_address_inside_a_message_is_found_and_taken_out(
         f'{{"recommendation": "no_access", "description": "{typed}"}}\n'
     )
 
-    said = afp("forget", named, "--kb", kb, "--yes", env=env).stdout
+    replaced = replaced_copy(kb, tmp_path)
+    # It clears the cached fits, which other tests share.
+    monkeypatch.setenv("AFP_CACHE_DIR", str(tmp_path / "cache"))
+    said = afp("forget", named, "--kb", kb, "--yes").stdout
     assert f"These only mention it: {chat.id}, {reference}." in said
-    left = everything(either_engine) + (kb / "learned.jsonl").read_text()
+    left = everything(either_engine)
+    left += "".join((folder / "learned.jsonl").read_text() for folder in (kb, replaced))
     assert chat.id not in found(either_engine, typed)
     assert found(either_engine, "forgotten colleague") == [chat.id]
     assert typed not in left and "not.intext@example.com" in left
     assert Tickets(either_engine).entries()[0].ticket.description.endswith("[forgotten].")
-    assert afp("forget", named, "--kb", kb, "--yes", env=env).returncode == 2
+    assert afp("forget", named, "--kb", kb, "--yes").returncode == 2
