@@ -14,6 +14,8 @@ type Array = NDArray[Any]
 _FITTING = threading.Lock()
 
 _FEW_VECTORS = 16
+# The value of ridge regression's constant feature. It is small beside a unit row, but is in every one.
+_INTERCEPT_FEATURE = 0.3
 
 
 def fit_linear(
@@ -41,7 +43,9 @@ def fit_linear(
     """
     from sklearn.linear_model import LogisticRegression
 
-    estimator = LogisticRegression(alpha=1 / strength, max_iter=200, tol=1e-3 if is_rough else 1e-4)
+    # The gradient shrinks as 1 / classes, and would soon start out below a fixed tolerance.
+    tolerance = min(1e-3, 0.075 / classes) if is_rough else 1e-4
+    estimator = LogisticRegression(alpha=1 / strength, max_iter=200, tol=tolerance)
     return _fit(estimator, features, labels, classes, weights)
 
 
@@ -51,6 +55,66 @@ def fit_svm(features: Any, labels: Array, classes: int, *, strength: float) -> t
 
     estimator = LinearSVC(C=strength, tol=0.1, dual=True, random_state=0)
     return _fit(estimator, features, labels, classes, None)
+
+
+def fit_ridge(features: Any, labels: Array, classes: int, *, penalty: float) -> tuple[Array, Array]:
+    """One-versus-rest ridge regression: W = (XᵀX + penalty × I)⁻¹ XᵀT, for one-hot targets T.
+
+    All classes share one factorisation, of min(n, F) rows. scikit-learn's would need T as a dense
+    (n, classes) array. `features` is sparse, and the other shapes are those of `fit_linear`.
+    """
+    from scipy import linalg, sparse
+
+    constant = np.full((len(labels), 1), _INTERCEPT_FEATURE)
+    design = sparse.hstack([features, constant], format="csr", dtype=np.float32)
+    targets = _one_hot(labels, classes)
+    # With fewer rows than columns, the same W is Xᵀ (XXᵀ + penalty × I)⁻¹ T.
+    is_dual = design.shape[0] < design.shape[1]
+    gram = (design @ design.T if is_dual else design.T @ design).toarray()
+    gram[np.diag_indices_from(gram)] += penalty
+    right_side = (targets if is_dual else design.T @ targets).toarray()
+    solved = linalg.cho_solve(linalg.cho_factor(gram, overwrite_a=True), right_side)
+    weights = np.ascontiguousarray(design.T @ solved if is_dual else solved)
+    return weights[:-1], weights[-1] * _INTERCEPT_FEATURE
+
+
+def fit_discriminant(
+    vectors: Array, labels: Array, classes: int, *, shrinkage: float
+) -> tuple[Array, Array]:
+    """Linear discriminant analysis, with every class's direction scaled to the same length.
+
+    The score of class y is (x - c)ᵀ S⁻¹ μ / √(μᵀ S⁻¹ μ). Here c is the mean of the classes' means,
+    μ is y's mean less c, and S is the covariance within classes, shrunk toward I / 2d. Without the
+    scaling, a class with few examples has a noisy and therefore long μ, and scores too low.
+
+    Parameters
+    ----------
+    vectors : (n, d) unit vectors, with at least one of every class
+    shrinkage : from 0 to 1, the share of S that is not estimated from them
+
+    The other shapes are those of `fit_linear`.
+    """
+    means, size = class_means(vectors, labels, classes), vectors.shape[1]
+    centre, residuals = means.mean(axis=0), vectors - means[labels]
+    within = residuals.T @ residuals / len(labels)
+    covariance = (1 - shrinkage) * within + shrinkage * np.eye(size) / (2 * size)
+    directions = np.linalg.solve(covariance, (means - centre).T)
+    directions /= np.sqrt(np.vecdot(means - centre, directions.T)) + 1e-9
+    return directions.astype(np.float32), -centre @ directions
+
+
+def class_means(vectors: Array, labels: Array, classes: int) -> Array:
+    """(classes, d) from (n, d) `vectors`, among which every class occurs."""
+    means: Array = _one_hot(labels, classes).T @ vectors
+    means /= np.bincount(labels, minlength=classes)[:, None]
+    return means
+
+
+def _one_hot(labels: Array, classes: int) -> Any:
+    """(n, classes), sparse."""
+    from scipy.sparse import eye_array
+
+    return eye_array(classes, dtype=np.float32, format="csr")[labels]
 
 
 def fit_log_ratio(

@@ -16,7 +16,7 @@ from afp_engine.encoders.networks import embedding_network
 from afp_engine.encoders.vectors import embed
 from afp_engine.knowledge import KnowledgeBase, Recommendation, Settings
 from afp_engine.knowledge.cases import CasesBuilder
-from afp_engine.language.openings import stacking, texts
+from afp_engine.language.openings import cross_validation, stacking, texts
 from afp_engine.language.openings.descriptions import Descriptions
 from afp_engine.language.openings.ensemble import Ensemble
 from afp_engine.mining.labels import readable
@@ -48,13 +48,10 @@ def main(data: Path) -> None:
         cases = builder.build()
         rates = np.bincount(cases.labels) / len(cases)
         written = texts.collect(knowledge, cases, np.zeros((0, len(fixes))))
-        held, scores = (
-            stacking.hold_out(written, rates),
-            Ensemble(Ensemble.fit(written, rates)).scores(openings, vectors),
-        )
-        assert held
+        held = cross_validation.joined(list(cross_validation.score_folds(written, rates, "rough")))
+        scores = Ensemble(Ensemble.fit(written, rates, "exact")).scores(openings, vectors)
         fitted = [
-            stacking.fit_weights(held, stacking.DEFAULT_WEIGHTS, with_descriptions=on)
+            stacking.fit_weights(held, rates, stacking.DEFAULT_WEIGHTS, with_descriptions=on)
             for on in (False, True)
         ]
         right = [(scores @ np.array(weights)).argmax(axis=1) == truth for weights in fitted]

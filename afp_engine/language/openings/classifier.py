@@ -6,10 +6,11 @@ import numpy as np
 
 from afp_engine import cache, progress
 from afp_engine.encoders.networks import Matrix, Network
-from afp_engine.knowledge import Cases, KnowledgeBase, scarcity
-from afp_engine.language.openings import novelty, stacking, texts
+from afp_engine.knowledge import Cases, KnowledgeBase, Recommendation, scarcity
+from afp_engine.language.openings import novelty, texts
 from afp_engine.language.openings.codes import Codes
-from afp_engine.language.openings.ensemble import Ensemble
+from afp_engine.language.openings.cross_validation import calibrate
+from afp_engine.language.openings.ensemble import Ensemble, choose_solver
 from afp_engine.linear import Array, softmax
 from afp_engine.messages import FAMILIAR
 
@@ -18,6 +19,25 @@ MAX_NOISE, NOISE_PSEUDO_COUNT = 0.1, 30
 
 
 class Classifier:
+    """Fits the ensemble and its calibration, or takes them from the cache.
+
+    Parameters
+    ----------
+    among : (Y,)
+        The rising positions of the fixes to classify.
+    network
+        The embedding model.
+    cases
+        None for the folder's own. A fit to any others is not cached.
+    calibration
+        Another classifier's, for a trial. It spares cross-validation, and the fit is rough.
+
+    Attributes
+    ----------
+    base_rates : (Y,) Pr(y)
+    fixes_by_area : (areas, Y) Pr(y | area)
+    """
+
     def __init__(
         self,
         knowledge: KnowledgeBase,
@@ -26,27 +46,27 @@ class Classifier:
         cases: Cases | None,
         calibration: cache.Arrays | None = None,
     ) -> None:
-        """For the fixes at the positions `among`. Other `cases` than the folder's are not cached.
-
-        Given another's `calibration`, it is only for a trial, and is fitted once and roughly.
-        """
         fixes = list(knowledge.recommendations.values())
-        covered = replace(knowledge, recommendations={fixes[y].id: fixes[y] for y in among})
+        covered = replace(
+            knowledge, recommendations={fixes[y].id: _as_read(fixes[y]) for y in among}
+        )
 
         def fit() -> cache.Arrays:
             own = (knowledge.cases if cases is None else cases).among(among)
             return _fit(covered, own, network, calibration)
 
-        key = cache.digest(
-            repr((covered.recommendations, knowledge.area)), *knowledge.case_files, network.key
-        )
-        self._arrays = cache.cached_arrays("openings", key, fit) if cases is None else fit()
+        if cases is None:
+            written = repr((covered.recommendations, knowledge.area))
+            key = cache.digest(written, *knowledge.case_files, network.key)
+            self._arrays = cache.cached_arrays("openings", key, fit)
+        else:
+            self._arrays = fit()
         self.ensemble, self._codes = Ensemble(self._arrays), Codes(self._arrays)
         self.novelty = novelty.Novelty(self._arrays)
         self.calibration = {
             name: array for name, array in self._arrays.items() if name in ("weights", "novelty")
         }
-        """What cross-validation gave: see `stacking.fit_weights` and `novelty.calibrate`."""
+        """What cross-validation gave: see `calibrate`."""
         self.base_rates: Array = self._arrays["base_rates"]
         self.fixes_by_area: Array = self._arrays["fixes_by_area"]
 
@@ -69,18 +89,25 @@ class Classifier:
         return self._codes.find(text) is not None
 
 
+def _as_read(fix: Recommendation) -> Recommendation:
+    """Only the fields that the fit reads, so that an edit to any other finds it in the cache."""
+    return Recommendation(
+        fix.id, fix.title, fix.text, examples=fix.examples, urgent=fix.urgent, formerly=fix.formerly
+    )
+
+
 def _fit(
     knowledge: KnowledgeBase, cases: Cases, network: Network, borrowed: cache.Arrays | None
 ) -> cache.Arrays:
     rates = scarcity.base_rates(knowledge.recommendations, cases)
     by_area = texts.fixes_by_area(knowledge.area, cases, rates)
     written = texts.collect(knowledge, cases, by_area)
-    calibration = borrowed or _calibrate(written, rates, has_cases=len(cases) > 0)
+    calibration = borrowed or calibrate(written, rates, has_cases=len(cases) > 0)
     progress.report("Learning from descriptions")
-    has_distance = "novelty" in calibration and novelty.has_distance(written)
+    has_distance = novelty.uses_distance(calibration)
     return {
         **calibration,
-        **Ensemble.fit(written, rates, is_rough=bool(borrowed)),
+        **Ensemble.fit(written, rates, choose_solver(len(rates), is_rough=bool(borrowed))),
         **(novelty.Novelty.fit_distance(written) if has_distance else {}),
         **Codes.fit(cases, network.spells_out),
         "misleading": np.array(
@@ -89,11 +116,3 @@ def _fit(
         "base_rates": rates,
         "fixes_by_area": by_area,
     }
-
-
-def _calibrate(written: texts.Texts, rates: Array, *, has_cases: bool) -> cache.Arrays:
-    weights = stacking.initial_weights(written, has_cases=has_cases)
-    if not (held := stacking.hold_out(written, rates)):
-        return {"weights": np.array(weights)}
-    fitted = np.array(stacking.fit_weights(held, weights))
-    return {"weights": fitted, **novelty.calibrate(written, rates, fitted)}

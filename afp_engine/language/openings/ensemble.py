@@ -1,7 +1,7 @@
 """An ensemble of text classifiers over the fixes, whose scores are combined linearly."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -11,10 +11,21 @@ from afp_engine.knowledge.cases import ranks_within
 from afp_engine.language.openings.descriptions import Descriptions
 from afp_engine.language.openings.terms import Terms
 from afp_engine.language.openings.texts import Texts
-from afp_engine.linear import Array, dot_products, fit_linear
+from afp_engine.linear import Array, dot_products, fit_discriminant, fit_linear
+
+type Solver = Literal["exact", "rough", "closed_form"]
+"""How the two linear members are fitted. "exact" is logistic regression and an SVM. "rough" stops
+the first early, which is good enough to calibrate on. "closed_form" is linear discriminant analysis
+and ridge regression, whose time hardly grows with the number of fixes.
+"""
 
 STRENGTH = 10.0
-# The latest so many shape its fuzzy descriptions, which are slow to grow and soon stop changing.
+# Up to this many fixes the iterative solvers are quick, and about half a point more accurate.
+MAX_ITERATIVE_FIXES = 150
+# The covariance within fixes is half prior. That prior also counts as so many texts more.
+PRIOR_TEXTS = 2_000
+DISCRIMINANT_SCALE = 0.5
+# A fix's fuzzy descriptions come from its latest openings only, as they are slow to build.
 MAX_OPENINGS_OF_A_FIX = 200
 
 
@@ -22,12 +33,15 @@ class Weights(NamedTuple):
     """A weight for each of the ensemble's scores, which are scaled so that these come out near 1."""
 
     meaning: float = 0.0
-    """Logistic regression on the embedding."""
+    """A linear classifier on the embedding."""
     nearest: float = 0.0
     """Similarity to the fix's nearest text."""
     terms: float = 0.0
+    """A linear classifier on TF-IDF."""
     descriptions: float = 0.0
+    """The match with the fix's fuzzy keyword descriptions."""
     frequency: float = 0.0
+    """log Pr(y)."""
     scarcity: float = 0.0
     """A fix with few texts for how common it is scores low elsewhere, and this corrects for it."""
 
@@ -35,25 +49,29 @@ class Weights(NamedTuple):
 NEAREST = Weights._fields.index("nearest")
 
 
+def choose_solver(fixes: int, *, is_rough: bool) -> Solver:
+    if fixes > MAX_ITERATIVE_FIXES:
+        return "closed_form"
+    return "rough" if is_rough else "exact"
+
+
 class Ensemble:
+    """Gives a text S scores for each of Y fixes, with the `arrays` that `fit` returned."""
+
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
         self.vectors: Matrix = arrays["vectors"].astype(np.float32)
         self.terms, self.descriptions = Terms(arrays), Descriptions(arrays)
 
     @staticmethod
-    def fit(texts: Texts, base_rates: Array, *, is_rough: bool = False) -> Arrays:
-        """Fit every member. `base_rates` is (Y,) Pr(y). A rough fit is good enough to calibrate on."""
+    def fit(texts: Texts, base_rates: Array, solver: Solver) -> Arrays:
+        """Fit every member. `base_rates` is (Y,) Pr(y)."""
         fixes = len(base_rates)
         rows = np.flatnonzero(texts.is_embedded)
         rows = rows[np.argsort(texts.labels[rows], kind="stable")]
         labels, vectors = texts.labels[rows], texts.vectors[rows]
         sizes = np.bincount(labels, minlength=fixes)
-        # Balanced, so that it learns the lift of the words: how common a fix is comes from the cases.
-        balance = len(labels) / fixes / sizes[labels]
-        coefficients, intercepts = fit_linear(
-            vectors, labels, fixes, strength=STRENGTH, weights=balance, is_rough=is_rough
-        )
+        coefficients, intercepts = _fit_meaning(vectors, labels, sizes, solver)
         # Of a subject and its whole ticket, the subject is what a user would open with.
         is_opening = np.array(["\n" not in text for text in texts.texts]) | (texts.sources < 0)
         rows = np.flatnonzero(is_opening)
@@ -66,7 +84,7 @@ class Ensemble:
             "starts": np.cumsum(sizes) - sizes,
             "frequency": np.log(base_rates),
             "scarcity": np.log(base_rates * len(labels) / sizes),
-            **Terms.fit(wholes.texts, wholes.labels, fixes),
+            **Terms.fit(wholes.texts, wholes.labels, fixes, is_closed_form=solver == "closed_form"),
             **Descriptions.fit(openings.texts, openings.labels, fixes),
         }
 
@@ -91,3 +109,21 @@ class Ensemble:
             arrays["scarcity"],
         )
         return np.stack(np.broadcast_arrays(*scores), axis=-1)
+
+
+def _fit_meaning(
+    vectors: Matrix, labels: Array, sizes: Array, solver: Solver
+) -> tuple[Array, Array]:
+    """(d, Y) coefficients and (Y,) intercepts. `sizes` is (Y,) each fix's number of texts.
+
+    All fixes count the same, as how common a fix is has a score of its own.
+    """
+    texts, fixes = len(labels), len(sizes)
+    if solver == "closed_form":
+        shrinkage = (texts + PRIOR_TEXTS) / (2 * texts + PRIOR_TEXTS)
+        coefficients, intercepts = fit_discriminant(vectors, labels, fixes, shrinkage=shrinkage)
+        return DISCRIMINANT_SCALE * coefficients, DISCRIMINANT_SCALE * intercepts
+    balance = texts / fixes / sizes[labels]
+    return fit_linear(
+        vectors, labels, fixes, strength=STRENGTH, weights=balance, is_rough=solver == "rough"
+    )

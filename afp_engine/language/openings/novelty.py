@@ -1,19 +1,13 @@
 """How far an opening lies from all that is known, as a log likelihood ratio for "none of ours"."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from afp_engine import progress
 from afp_engine.cache import Arrays
 from afp_engine.encoders.networks import Matrix
-from afp_engine.language.openings.ensemble import NEAREST, Ensemble
+from afp_engine.language.openings.ensemble import NEAREST
 from afp_engine.language.openings.texts import ARTICLE, Texts
-from afp_engine.linear import Array, dot_products, fit_log_ratio, softmax
+from afp_engine.linear import Array, class_means, dot_products, fit_log_ratio
 
-GROUPS = 5
-ENOUGH_HELD_OUT, MAX_SCORES = 2_000, 2_000_000
-MIN_FIXES = 5
 MIN_KNOWN = 20
 # Without data, a cosine under this speaks for "none of ours", by so many nats a unit.
 NEUTRAL_COSINE, SLOPE = 0.45, 8.0
@@ -26,6 +20,11 @@ DISTANCE_SCALE = 30.0
 
 
 class Novelty:
+    """log Pr(text | none of ours) - log Pr(text | one of ours), as a linear function of `features`.
+
+    `arrays` may hold what `fit_distance` and `fit_coefficients` returned. Either may be missing.
+    """
+
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
 
@@ -37,7 +36,7 @@ class Novelty:
         of x (S⁻¹ - T⁻¹) x - 2 x (S⁻¹ μ - T⁻¹ m) + μ S⁻¹ μ - m T⁻¹ m, where m is the mean of all.
         """
         vectors, labels = texts.vectors[texts.is_embedded], texts.labels[texts.is_embedded]
-        means = np.array([vectors[labels == y].mean(axis=0) for y in range(labels.max() + 1)])
+        means = class_means(vectors, labels, labels.max() + 1)
         centre, total = vectors.mean(axis=0), np.cov(vectors.T)
         ridge = SHRINKAGE * total.diagonal().mean() * np.eye(len(total))
         within = np.linalg.inv(np.cov((vectors - means[labels]).T) + ridge)
@@ -81,16 +80,17 @@ def has_distance(texts: Texts) -> bool:
     return bool((texts.is_embedded & (texts.sources != ARTICLE)).sum() >= MIN_FOR_COVARIANCE)
 
 
-def calibrate(texts: Texts, base_rates: Array, weights: Array) -> Arrays:
-    """The log ratio's coefficients, by withholding fixes. `weights` are the ensemble's.
+def uses_distance(calibration: Arrays) -> bool:
+    """A distance that was missing during calibration keeps its initial coefficient of 0."""
+    return "novelty" in calibration and bool(calibration["novelty"][-1])
 
-    It is empty where there are too few descriptions.
+
+def fit_coefficients(features: Array, is_novel: Array) -> Arrays:
+    """The log ratio's coefficients, by logistic regression with both classes weighted equally.
+
+    `features` is (n, 4) for held-out texts, and `is_novel` is (n,) whether the text's fix was
+    withheld. The result is empty if either class has too few.
     """
-    described = np.unique(texts.labels[texts.sources != ARTICLE])
-    if len(described) < MIN_FIXES:
-        return {}
-    parts = list(_withheld(texts, base_rates, weights, described))
-    features, is_novel = map(np.concatenate, zip(*parts, strict=True))
     rows = np.flatnonzero(features[:, 1] < 10 * COPY)
     if min(is_novel[rows].sum(), (~is_novel[rows]).sum()) < MIN_KNOWN:
         return {}
@@ -98,29 +98,3 @@ def calibrate(texts: Texts, base_rates: Array, weights: Array) -> Arrays:
     balance = np.where(is_novel[rows], 0.5 / share, 0.5 / (1 - share))
     start = np.array([SLOPE * NEUTRAL_COSINE, -SLOPE / 10, 0, 0])
     return {"novelty": fit_log_ratio(features[rows], is_novel[rows], start, balance)}
-
-
-def _withheld(
-    texts: Texts, base_rates: Array, weights: Array, described: Array
-) -> Iterator[tuple[Array, Array]]:
-    """For each fit without a group of fixes, and without a share of the others' texts: the features
-    of what was left out, and whether its fix was withheld.
-    """
-    random = np.random.default_rng(0)
-    shuffled = random.permutation(described)
-    sources = random.permutation(np.unique(texts.sources[texts.sources != ARTICLE]))
-    most = min(ENOUGH_HELD_OUT, MAX_SCORES // len(base_rates)) // 2
-    # Fixes differ in how near their neighbours are, so one group is too few however many texts.
-    groups = 2 if len(sources) > GROUPS * most else GROUPS
-    for number in progress.track(range(groups), "Withholding fixes"):
-        fixes = np.setdiff1d(np.arange(len(base_rates)), shuffled[number::GROUPS])
-        is_novel = ~np.isin(texts.labels, fixes)
-        is_held = np.isin(texts.sources, sources[number::GROUPS]) | is_novel
-        seen = texts.take(np.flatnonzero(~is_held)).among(fixes)
-        ensemble = Ensemble(Ensemble.fit(seen, base_rates[fixes], is_rough=True))
-        rows = np.flatnonzero(is_held & texts.is_embedded & (texts.sources != ARTICLE))
-        held = texts.take(rows := random.permutation(rows)[:most])
-        probabilities = softmax((scores := ensemble.scores(held.texts, held.vectors)) @ weights)
-        distance = Novelty.fit_distance(seen) if has_distance(texts) else {}
-        features = Novelty(distance).features(held.vectors, scores, probabilities)
-        yield features, is_novel[rows]

@@ -115,7 +115,7 @@ class Openings:
         rates = self._rates
         lift = probabilities / rates
         # The likeliest are listed as well: a common fix can lead without being lifted.
-        lifted = np.argsort(-lift, kind="stable")
+        lifted = np.argsort(-lift, kind="stable")[:TOP_FIXES]
         listed = list(
             dict.fromkeys([*np.argsort(-probabilities, kind="stable")[: TOP_FIXES // 2], *lifted])
         )[:TOP_FIXES]

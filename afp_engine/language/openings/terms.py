@@ -1,4 +1,4 @@
-"""A linear SVM on TF-IDF, for the names that embeddings blur.
+"""A linear classifier on TF-IDF, for the names that embeddings blur.
 
 Its terms are stems, their bigrams, and their character 4-grams, which match misspelt words,
 compounds and the parts of a host's or a job's name.
@@ -15,10 +15,13 @@ from scipy.sparse import csr_matrix
 
 from afp_engine.cache import Arrays
 from afp_engine.language.exact.keywords import stems
-from afp_engine.linear import Array, fit_svm
+from afp_engine.linear import Array, fit_ridge, fit_svm
 
 STRENGTH = 0.5
 MAX_COEFFICIENTS = 4_000_000
+# Ridge regression takes time in the cube of the number of terms. Its scores vary half as much as
+# the SVM's, as its targets are 0 and 1 where the SVM's are -1 and 1.
+RIDGE_TERMS, RIDGE_PENALTY, RIDGE_SCALE = 4_000, 1.0, 2
 # Up to this many texts, a word that only one of them has is worth keeping.
 FEW_TEXTS = 2_000
 GRAM_STEMS, GRAM_MARK = 50, "#"
@@ -58,19 +61,30 @@ def unpack(packed: Array) -> dict[str, int]:
 
 
 class Terms:
+    """Scores texts by their terms, with the `arrays` that `fit` returned."""
+
     def __init__(self, arrays: Arrays) -> None:
         self._columns, self._idf = unpack(arrays["terms"]), arrays["rarity"]
         self._weights, self._offsets = arrays["term_weights"], arrays["term_offsets"]
 
     @staticmethod
-    def fit(texts: Sequence[str], labels: Array, fixes: int) -> Arrays:
+    def fit(texts: Sequence[str], labels: Array, fixes: int, *, is_closed_form: bool) -> Arrays:
+        """A linear SVM, or in closed form ridge regression, on the commonest terms.
+
+        A text's features are the IDF of each term that it has, scaled to unit length.
+        """
         counts = Counter(chain.from_iterable(map(_with_grams, texts)))
-        common = counts.most_common(MAX_COEFFICIENTS // fixes)
+        most = MAX_COEFFICIENTS // fixes
+        common = counts.most_common(min(most, RIDGE_TERMS) if is_closed_form else most)
         kept = {term: count for term, count in common if count > 1 or len(texts) <= FEW_TEXTS}
         idf = 1 + np.log((1 + len(texts)) / (1 + np.array(list(kept.values()), dtype=np.float32)))
         idf[[term.startswith(GRAM_MARK) for term in kept]] *= GRAM_WEIGHT
         features = _features(texts, {term: column for column, term in enumerate(kept)}, idf)
-        weights, offsets = fit_svm(features, labels, fixes, strength=STRENGTH)
+        if is_closed_form:
+            fitted = fit_ridge(features, labels, fixes, penalty=RIDGE_PENALTY)
+            weights, offsets = (RIDGE_SCALE * part for part in fitted)
+        else:
+            weights, offsets = fit_svm(features, labels, fixes, strength=STRENGTH)
         return {
             "terms": pack(kept),
             "rarity": idf,
@@ -82,7 +96,7 @@ class Terms:
         return all(stem in self._columns for stem in _stems(word))
 
     def scores(self, texts: Sequence[str]) -> Array:
-        """(texts, Y) the SVM's decision values."""
+        """(texts, Y) the decision values."""
         scores: Array = _features(texts, self._columns, self._idf) @ self._weights + self._offsets
         return scores
 

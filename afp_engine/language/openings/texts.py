@@ -24,12 +24,16 @@ class Text(NamedTuple):
     text: str
     label: int
     source: int
-    """A subject and its whole ticket share one, and are held out together. An ARTICLE never is."""
+    """The number of its case or example. A subject and its whole ticket share one, and are held out
+    together. It is ARTICLE for a fix's own title and steps, which are never held out.
+    """
     is_embedded: bool = True
 
 
 @dataclass(frozen=True)
 class Texts:
+    """n texts as columns: see `Text` for the fields."""
+
     texts: list[str]
     labels: Array
     sources: Array
@@ -49,12 +53,21 @@ class Texts:
         return self.take(np.flatnonzero(~has_body))
 
     def among(self, fixes: Array) -> Texts:
-        """With each label as its position in the sorted `fixes`."""
-        return replace(self, labels=np.searchsorted(fixes, self.labels))
+        """Those of the sorted `fixes`, with each label as its position among them."""
+        kept = self.take(np.flatnonzero(np.isin(self.labels, fixes)))
+        return replace(kept, labels=np.searchsorted(fixes, kept.labels))
+
+    @property
+    def described_fixes(self) -> Array:
+        """Those with an example or a case's description, sorted."""
+        return np.unique(self.labels[self.sources != ARTICLE])
 
 
 def collect(knowledge: KnowledgeBase, cases: Cases, by_area: Array) -> Texts:
-    """In the order of the cases, so that descriptions adapt as the confirmations came."""
+    """Each fix's title, steps and problem area, then the examples, then the cases' descriptions.
+
+    The cases stay in order, which the fuzzy descriptions depend on. `by_area` is (areas, Y).
+    """
     fixes = list(knowledge.recommendations.values())
     found = [
         Text(text, y, ARTICLE)
