@@ -1,1 +1,1 @@
-"""Fits the small language components that ship with the package. See docs/reading.md."""
+"""Fits the small language components that ship with the package. See docs/method.md."""
