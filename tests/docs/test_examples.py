@@ -32,6 +32,11 @@ def blocks(page, language):
     return [textwrap.dedent(text) for kind, text in FENCED.findall(PAGES[page]) if kind == language]
 
 
+def knowledge_example(name):
+    names = ("questions", "recommendations", "rules", "notices", "wording")
+    return blocks("knowledge-base.md", "yaml")[names.index(name)]
+
+
 def commands(page):
     """The `afp` commands that stand on a line of their own, as arguments."""
     lines = re.findall(r"(?m)^ *(?:\S*/)?afp .*", PAGES[page])
@@ -42,12 +47,10 @@ def commands(page):
 def test_every_example_is_run_by_some_test():
     # rasa.md's are in tests/rasa/, and the rest are here.
     covered = {
-        "knowledge-base.md": {"yaml": 3, "json": 1},
+        "knowledge-base.md": {"yaml": 5, "json": 1},
         "learning.md": {"json": 1},
-        "notices.md": {"yaml": 1},
         "python.md": {"python": 5},
         "rasa.md": {"yaml": 3, "json": 1, "python": 1},
-        "rules.md": {"yaml": 1},
         "testing.md": {"yaml": 1, "python": 1},
         "web.md": {"yaml": 1, "python": 1},
     }
@@ -73,12 +76,8 @@ def test_the_python_page(monkeypatch):
 
 
 def test_the_knowledge_base_page(tmp_path):
-    for name, text in zip(
-        ("questions", "recommendations", "wording"),
-        blocks("knowledge-base.md", "yaml"),
-        strict=True,
-    ):
-        (tmp_path / f"{name}.yml").write_text(text)
+    for name in ("questions", "recommendations", "wording"):
+        (tmp_path / f"{name}.yml").write_text(knowledge_example(name))
     (tmp_path / "cases.jsonl").write_text(*blocks("knowledge-base.md", "json"))
     chat = Helpdesk.load(tmp_path).conversation()
     assert chat.say("/chitchat").text == "Hi, this is Campus IT. What's wrong?"
@@ -91,17 +90,17 @@ def test_the_learned_case(tmp_path):
     assert json.loads(afp("check", "--json", "--kb", "kb", cwd=tmp_path).stdout)["cases"] == 369
 
 
-def test_the_rules_page(tmp_path):
-    (tmp_path / "questions.yml").write_text(blocks("knowledge-base.md", "yaml")[0])
-    (tmp_path / "recommendations.yml").write_text(*blocks("rules.md", "yaml"))
+def test_the_rules(tmp_path):
+    (tmp_path / "questions.yml").write_text(knowledge_example("questions"))
+    (tmp_path / "recommendations.yml").write_text(knowledge_example("rules"))
     desk = Helpdesk.load(tmp_path)
     assert [fix.id for fix in desk.probe().recommendations()] == ["restart_router", "report_stolen"]
     assert desk.conversation().say("somebody stole my laptop").recommendation == "report_stolen"
 
 
-def test_the_notices_page(tmp_path):
+def test_the_notices(tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "kb")
-    (folder / "notices.yml").write_text(*blocks("notices.md", "yaml"))
+    (folder / "notices.yml").write_text(knowledge_example("notices"))
     notices = KnowledgeBase.read(folder).notices
     assert notices["vpn_down"].when == {"area": ("VPN",)}
     assert len(notices["moodle_slow"].examples) == 2
@@ -140,7 +139,7 @@ def test_the_commands_that_end_by_themselves_succeed(tmp_path):
     (tmp_path / "closed.csv").write_text("recommendation,on_campus\ninstall_vpn,no\n")
     wanted = [
         c
-        for page in ("importing.md", "learning.md", "method.md")
+        for page in ("importing.md", "learning.md", "testing.md")
         for c in commands(page)
         if c[0] != "console"
     ]
