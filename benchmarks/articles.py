@@ -139,13 +139,16 @@ def main() -> None:
             write_large_site(sites, scratch / "large", options.scale)
             print(f"{options.scale:,} articles: {timed_import(scratch / 'large', scratch / 'kb')}")
             large = Site(scratch / "kb")
-            for row in read_lines(sites[0] / "questions.jsonl"):
+            for row in read_lines(min(options.data.glob("articles/*/questions.jsonl"))):
                 list(large.outcomes(row))
             print(f"  reply to an opening: {timing(large.seconds['an opening'])}")
             return
         for site in sites:
             print(f"{site.name}: import {timed_import(site / 'articles', scratch / site.name)}")
-            report(scratch / site.name, read_lines(site / "questions.jsonl"))
+            if (questions := site / "questions.jsonl").exists():
+                report(scratch / site.name, read_lines(questions))
+            else:
+                print("  not scored: there is no questions.jsonl")
 
 
 if __name__ == "__main__":

@@ -154,6 +154,8 @@ def main() -> None:
             print(part)
             if part == "laptops":
                 laptops(options.data / part, scratch, options.areas, show=options.show)
+            elif part == "walks" and not (folder / "walks.jsonl").exists():
+                print("  skipped: there is no walks.jsonl")
             elif part == "walks":
                 lines = read_lines(folder / "walks.jsonl")
                 walks = {folder / line["file"]: line["walks"] for line in lines}

@@ -6,7 +6,8 @@ import pytest
 
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = sorted(ROOT.glob("docs/*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "benchmarks/data/README.md", *MANUAL]
 
 
 def prose(page):
@@ -18,7 +19,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_and_paths_lead_somewhere(page):
     broken = []
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
@@ -31,7 +32,7 @@ def test_links_and_paths_lead_somewhere(page):
 
 def test_the_index_lists_every_page():
     index = (ROOT / "README.md").read_text().partition("## Manual")[2]
-    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in index] == []
+    assert [page.name for page in MANUAL if f"(docs/{page.name})" not in index] == []
 
 
 def test_the_pages_that_the_code_names_exist():
