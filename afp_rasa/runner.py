@@ -28,6 +28,8 @@ MAX_REQUEST_BYTES = 5_000_000
 
 def serve(listener: socket.socket, model: str, given: dict[str, Any]) -> None:
     with lazy_imports():
+        # Every model names this module, which imports DIET and TED to compare classes with them.
+        import rasa.graph_components.validators.default_recipe_validator  # noqa: F401
         from rasa.core import run
     from rasa.utils.log_utils import configure_structlog
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from weakref import WeakValueDictionary
 
 from afp_engine.store.locks import ProcessLocks
@@ -15,8 +15,9 @@ class BusyError(Exception):
 
 
 class Locks:
-    def __init__(self, shared: ProcessLocks) -> None:
-        self._shared = shared
+    def __init__(self, shared: ProcessLocks, *, is_remote: bool = True) -> None:
+        """Unless `is_remote`, they are a file's, and taking one is quicker than waking a thread."""
+        self._shared, self._is_remote = shared, is_remote
         self._local: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @contextlib.asynccontextmanager
@@ -25,11 +26,14 @@ class Locks:
         # The local lock also keeps waiters in the order that they came.
         async with self._local.setdefault(name, asyncio.Lock()):
             deadline = clock() + patience
-            while not await asyncio.to_thread(self._shared.try_acquire, name):
+            while not await self._call(self._shared.try_acquire, name):
                 if clock() >= deadline:
                     raise BusyError("another replica is holding this conversation")
                 await asyncio.sleep(POLL_SECONDS)
             try:
                 yield
             finally:
-                await asyncio.to_thread(self._shared.release, name)
+                await self._call(self._shared.release, name)
+
+    async def _call[T](self, method: Callable[[str], T], name: str) -> T:
+        return await asyncio.to_thread(method, name) if self._is_remote else method(name)

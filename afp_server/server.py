@@ -113,7 +113,8 @@ async def _serving(settings: Settings, parts: _Parts) -> AsyncIterator[Pipeline]
     engine, live, rasa = parts.engine, parts.live, parts.rasa
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WAITING_THREADS))
     async with contextlib.AsyncExitStack() as stack:
-        locks = Locks(stack.enter_context(contextlib.closing(process_locks(engine))))
+        shared = stack.enter_context(contextlib.closing(process_locks(engine)))
+        locks = Locks(shared, is_remote=engine.dialect.name != "sqlite")
         wait = None if settings.is_test else settings.tickets.wait_seconds
         recorder = Recorder(engine, settings.store, wait_seconds=wait)
         pipeline = Pipeline(live, recorder, rasa, locks)

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from afp_engine.store import database
 from afp_engine.store.jobs import Job, Jobs
 from afp_server.locks import BusyError, Locks
+from afp_server.retries import retrying
 
 logger = logging.getLogger(__name__)
 
@@ -130,7 +131,5 @@ class Worker:
 
     async def _remove(self, job: Job) -> None:
         """Keeps trying, since a job that is done and stays would be done again at each poll."""
-        while True:
-            with contextlib.suppress(SQLAlchemyError):
-                return await asyncio.to_thread(self._jobs.remove, job)
-            await asyncio.sleep(POLL_SECONDS)
+        forever = retrying(attempts=None, first_wait=POLL_SECONDS, longest_wait=POLL_SECONDS)
+        await forever(SQLAlchemyError, asyncio.to_thread, self._jobs.remove, job)

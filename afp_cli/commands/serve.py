@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -41,14 +42,16 @@ def serve(
     ] = "",
 ) -> None:
     """Run the bot: its server, and Rasa behind it. Trains first if anything changed."""
-    from afp_cli.terminal import converse
+    # Importing makes many objects that last, so looking for garbage among them is wasted time.
+    gc.disable()
     from afp_console.first_hour.installation import Installation
     from afp_engine import InputError
-    from afp_server import client
     from afp_server.project import template
     from afp_server.server import running
     from afp_server.settings.server import Settings
 
+    gc.freeze()
+    gc.enable()
     if console and chat:
         raise InputError("--chat and --console do not go together", "Run `afp console` beside it.")
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
@@ -83,6 +86,9 @@ def serve(
             for page in pages:
                 webbrowser.open(page)
         if chat:
+            from afp_cli.terminal import converse
+            from afp_server import client
+
             conversation = client.RestConversation(
                 server.url, stack.enter_context(client.local_client())
             )

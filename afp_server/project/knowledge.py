@@ -13,10 +13,12 @@ from afp_engine.knowledge import articles
 from afp_engine.mining import replacing
 from afp_server.project.last_good import LastGood
 from afp_server.project.listing import files_below
+from afp_server.project.watching import possible_changes
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 1
+# An editor may be halfway through saving, so files must stay the same for this long.
+SETTLE_SECONDS = 1
 # Looking at thousands of articles is done less often, so as to take no more of a core than this.
 MAX_POLL_LOAD = 0.02
 # A reload that would lose more than half of the cases, and at least this many, is held back.
@@ -44,7 +46,7 @@ class LiveDesk:
             self.desk = _prepared(copy)
 
     def refresh(self) -> None:
-        # An editor may be halfway through saving, so files must be the same on two looks.
+        """Looks at the files, and loads them if they are edited and the same as at the last look."""
         before, self._seen = self._seen, self._stamps()
         if self._seen != before or self._seen == self._loaded:
             return
@@ -67,16 +69,19 @@ class LiveDesk:
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
         stopped = threading.Event()
-
-        def watch() -> None:
-            while not stopped.wait(max(POLL_SECONDS, self._look_seconds / MAX_POLL_LOAD)):
-                self.refresh()
-
-        threading.Thread(target=watch, name="reloader", daemon=True).start()
+        threading.Thread(target=self._watch, args=[stopped], name="reloader", daemon=True).start()
         try:
             yield
         finally:
             stopped.set()
+
+    def _watch(self, stopped: threading.Event) -> None:
+        for _ in possible_changes(self._folder, stopped):
+            self.refresh()
+            while not stopped.wait(max(SETTLE_SECONDS, self._look_seconds / MAX_POLL_LOAD)):
+                if self._seen == self._loaded:
+                    break
+                self.refresh()
 
     def _serve(self, desk: Helpdesk) -> None:
         self.desk, self.is_edit_rejected = desk, False
@@ -86,8 +91,8 @@ class LiveDesk:
     def _settled_stamps(self) -> Stamps:
         """At a start, waits for files that were changed a moment ago to stop changing."""
         stamps = self._stamps()
-        while any(abs(time.time() - stamp[0] / 1e9) < POLL_SECONDS for stamp in stamps.values()):
-            time.sleep(POLL_SECONDS)
+        while any(abs(time.time() - stamp[0] / 1e9) < SETTLE_SECONDS for stamp in stamps.values()):
+            time.sleep(SETTLE_SECONDS)
             if stamps == (stamps := self._stamps()):
                 break
         return stamps

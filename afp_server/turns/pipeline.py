@@ -12,11 +12,12 @@ from sqlalchemy import exc
 
 from afp_engine import Reply
 from afp_engine.store import database
-from afp_engine.store.conversations import ConflictError, Conversations
+from afp_engine.store.conversations import ConflictError, Conversation, Conversations, Exchange
 from afp_engine.store.jobs import NewJob
 from afp_server.locks import BusyError, Locks
 from afp_server.project.knowledge import LiveDesk
 from afp_server.rasa.client import TURN_SECONDS, Assistant, RasaClient, RasaLostError
+from afp_server.retries import retrying
 from afp_server.turns.parse_data import Json, from_messages
 from afp_server.turns.recording import Recorder
 from afp_server.turns.turn import CONTACT_KEY, Message, Turn, TurnError, UnavailableError
@@ -25,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 LOCK_SECONDS = 25
 MAX_READERS = 8
+# A second attempt carries a user over a restart of Rasa.
+_TWICE = retrying(attempts=2)
 
 type Outgoing = Callable[[Reply], Sequence[NewJob]]
 
@@ -54,15 +57,7 @@ class Pipeline:
         """
         with classified_failures():
             async with self._locks.hold(f"turn:{message.sender}", patience=LOCK_SECONDS):
-                find = self.conversations.find
-                if message.id and (
-                    first := await asyncio.to_thread(find, message.sender, message.id)
-                ):
-                    return Answer(first.reply)
-                # Once more is enough to carry a user over a restart of Rasa.
-                with contextlib.suppress(RasaLostError):
-                    return await self._through_rasa(message, outgoing)
-                return await self._through_rasa(message, outgoing)
+                return await _TWICE(RasaLostError, self._answer, message, outgoing)
 
     async def begin(self, message: Message, session_minutes: float) -> Turn:
         stored = await asyncio.to_thread(self.conversations.load, message.sender)
@@ -74,9 +69,18 @@ class Pipeline:
             return work()
         return await asyncio.get_running_loop().run_in_executor(self._readers, work)
 
-    async def _through_rasa(self, message: Message, outgoing: Outgoing) -> Answer:
+    def _load(self, message: Message) -> tuple[Conversation, Exchange | None]:
+        """The conversation, and the message's first answer if it has come before. Blocks."""
+        stored = self.conversations.load(message.sender)
+        may_repeat = message.id and stored.turns
+        return stored, self.conversations.find(message.sender, message.id) if may_repeat else None
+
+    async def _answer(self, message: Message, outgoing: Outgoing) -> Answer:
+        stored, first = await asyncio.to_thread(self._load, message)
+        if first:
+            return Answer(first.reply)
         assistant = await self._rasa.ready()
-        turn = await self.begin(message, assistant.session_minutes)
+        turn = Turn(message, stored.resumed(assistant.session_minutes), self.live.desk)
         if turn.is_behind:
             seen = await asyncio.to_thread(
                 self.conversations.find, message.sender, message.after or ""

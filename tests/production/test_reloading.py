@@ -6,6 +6,7 @@ import threading
 import time
 
 import pytest
+import watchfiles
 
 from afp_engine.articles.rendering.pictures import find_picture
 from afp_engine.encoders import networks, pretrained
@@ -13,6 +14,7 @@ from afp_engine.knowledge import Settings
 from afp_server.project.knowledge import LiveDesk
 from afp_server.project.last_good import LastGood
 from tests.channels import article
+from tests.services import eventually
 from tests.support import LOGIN_CASES, LOGIN_QUESTIONS, write_kb
 
 
@@ -34,7 +36,7 @@ def test_a_reload_that_loses_most_cases_is_held_back_until_they_arrive(cases, ca
 
 
 def test_an_edited_article_is_served_and_outlasts_a_broken_edit(tmp_path, monkeypatch):
-    monkeypatch.setattr("afp_server.project.knowledge.POLL_SECONDS", 0)
+    monkeypatch.setattr("afp_server.project.knowledge.SETTLE_SECONDS", 0)
     kb = write_kb(tmp_path / "kb", LOGIN_QUESTIONS, LOGIN_CASES, fixes={"sync": article.FIX})
     article.write_article(kb)
     # Even there, its own copies are not taken for edits.
@@ -51,6 +53,37 @@ def test_an_edited_article_is_served_and_outlasts_a_broken_edit(tmp_path, monkey
     knowledge = LiveDesk(kb, last_good).desk.knowledge
     assert knowledge.recommendations["sync"].markdown == edited
     assert find_picture(knowledge, article.PATH, "media/unused.png").width == 60
+
+
+@pytest.mark.parametrize("change", ["reported", "unreported", "unwatchable", "link"])
+def test_a_change_is_noticed_whatever_the_system_reports(cases, tmp_path, monkeypatch, change):
+    (file, lines), watch = cases, watchfiles.watch
+
+    def watch_another_folder(_, **options):
+        """As on a network volume, no edit of the knowledge base is reported."""
+        return watch(tmp_path / ("quiet" if change == "unreported" else "missing"), **options)
+
+    monkeypatch.setattr("afp_server.project.knowledge.SETTLE_SECONDS", 0.05)
+    rescan = 3600 if change == "reported" else 0.3
+    monkeypatch.setattr("afp_server.project.watching.RESCAN_SECONDS", rescan)
+    if change.startswith("un"):
+        (tmp_path / "quiet").mkdir()
+        monkeypatch.setattr(watchfiles, "watch", watch_another_folder)
+    (link := tmp_path / "current").symlink_to(file.parent)
+    with (live := LiveDesk(link)).watching():
+        if change == "link":
+            file = shutil.copytree(file.parent, tmp_path / "next") / file.name
+            (tmp_path / "draft").symlink_to(file.parent)
+            (tmp_path / "draft").replace(link)
+        file.write_text("".join(lines[:30]))
+
+        def is_served():
+            # The watch may have begun after the edit.
+            if change == "reported":
+                (file.parent / ".touched").touch()
+            return live.desk.model.case_count == 30
+
+        eventually(is_served)
 
 
 def test_a_start_waits_for_a_file_that_is_being_written(cases):

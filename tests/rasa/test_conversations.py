@@ -99,6 +99,13 @@ def test_only_loopback_is_bound_and_the_api_is_off(bot, client):
         assert client.post(f"{bot.url}/{path}", json={}).status_code == 404
 
 
+def test_rasa_has_loaded_no_library_that_the_project_does_not_use(bot, chat):
+    chat.say("I can't log in")
+    loaded = " ".join(region.path for region in bot.rasa.memory_maps())
+    assert "/numpy/" in loaded
+    assert not re.findall("/(tensorflow|jaxlib|sklearn|matplotlib)/", loaded)
+
+
 def test_rest_refuses_what_is_malformed_or_too_large(bot, client):
     url = f"{bot.url}/webhooks/rest/webhook"
     for body in (b"", b"[]", b"\xff", b'{"message": 7}', b'{"sender": "%s"}' % (b"x" * 300)):

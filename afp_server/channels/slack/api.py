@@ -1,6 +1,6 @@
 """Calls to Slack's Web API. The outbox does the retrying."""
 
-import asyncio
+import contextlib
 import logging
 from collections.abc import Awaitable
 from typing import Any
@@ -15,6 +15,7 @@ from afp_server.channels.slack.blocks import plainer
 from afp_server.channels.slack.outlet import SlackOutlet
 from afp_server.channels.slack.uploads import Uploads
 from afp_server.project.knowledge import LiveDesk
+from afp_server.retries import retrying
 from afp_server.settings.slack import SlackSettings
 from afp_server.workers import Refused, Retry
 
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 15
 # Slack refuses a file that it has yet to process, in the same words as any faulty block.
-PROCESSING_WAITS = (0.5, 1.5, 3)
+_UNTIL_PROCESSED = retrying(attempts=4, first_wait=0.75, longest_wait=3)
 _BAD_BLOCKS = (
     "invalid_blocks",
     "invalid_blocks_format",
@@ -37,6 +38,10 @@ _MAY_PASS = {
 }  # fmt: skip
 
 
+class _BadBlocksError(Refused):
+    """The same message may be taken with other blocks."""
+
+
 class WebApi:
     def __init__(self, settings: SlackSettings, live: LiveDesk) -> None:
         self.client = AsyncWebClient(
@@ -49,26 +54,20 @@ class WebApi:
         if method != "chat.postMessage":
             return await self._call(method, arguments)
         blocks = [await self._uploads.filled(block) for block in arguments["blocks"]]
-        for wait in PROCESSING_WAITS if any("slack_file" in block for block in blocks) else ():
-            if await self._takes(arguments | {"blocks": blocks}):
-                return None
-            await asyncio.sleep(wait)
         for simpler in plainer(blocks):
             if simpler and simpler != blocks:
-                if await self._takes(arguments | {"blocks": blocks}):
-                    return None
+                with contextlib.suppress(_BadBlocksError):
+                    return await self._post(arguments, blocks)
                 logger.warning("Slack refused a message's blocks, so plainer ones are sent.")
                 blocks = simpler
-        return await self._call(method, arguments | {"blocks": blocks})
+        return await self._post(arguments, blocks)
 
-    async def _takes(self, message: dict[str, Any]) -> bool:
-        try:
+    async def _post(self, message: dict[str, Any], blocks: list[dict[str, Any]]) -> None:
+        message = message | {"blocks": blocks}
+        if any("slack_file" in block for block in blocks):
+            await _UNTIL_PROCESSED(_BadBlocksError, self._call, "chat.postMessage", message)
+        else:
             await self._call("chat.postMessage", message)
-        except Refused as refusal:
-            if str(refusal) in _BAD_BLOCKS:
-                return False
-            raise
-        return True
 
     async def _call(self, method: str, arguments: dict[str, Any]) -> None:
         await self._answer_to(self.client.api_call(method, json=arguments), _MAY_PASS)
@@ -105,6 +104,6 @@ class WebApi:
             code = data.get("error") if isinstance(data, dict) else None
             status = getattr(answer, "status_code", None) or answer.status
             if code and code not in may_pass and status < 429:
-                raise Refused(code) from None
+                raise (_BadBlocksError if code in _BAD_BLOCKS else Refused)(code) from None
             wait = answer.headers.get("Retry-After", "")
             raise Retry(f"Slack answered {code or status}", after=wait) from None

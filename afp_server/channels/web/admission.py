@@ -4,20 +4,21 @@ import ipaddress
 import math
 import time
 
-from cachetools import TTLCache
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import Request
 
 from afp_server.settings.web import WebSettings
-
-WINDOW_SECONDS = 60
-MAX_REMEMBERED = 100_000
 
 
 class Admission:
     def __init__(self, settings: WebSettings) -> None:
         self._origins = set(settings.origins)
         self._proxies = [ipaddress.ip_network(proxy) for proxy in settings.trusted_proxies]
-        self._recent: TTLCache[str, list[float]] = TTLCache(MAX_REMEMBERED, WINDOW_SECONDS)
+        # A key's minute begins with its first request. A moving window would be stricter, but this
+        # storage never forgets the keys of one, and every visitor is a key.
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def allows_origin(self, request: Request) -> bool:
         """A page of our own, or of a listed site. What is not a browser sends no origin."""
@@ -41,12 +42,11 @@ class Admission:
 
     def wait(self, key: str, per_minute: int) -> int:
         """Counts a request: 0 if it may go ahead, or else the seconds until one may."""
-        now = time.monotonic()
-        recent = [then for then in self._recent.get(key, []) if then > now - WINDOW_SECONDS]
-        if len(recent) >= per_minute:
-            return math.ceil(recent[0] + WINDOW_SECONDS - now)
-        self._recent[key] = [*recent, now]
-        return 0
+        limit = RateLimitItemPerMinute(per_minute)
+        if self._limiter.hit(limit, key):
+            return 0
+        reset = self._limiter.get_window_stats(limit, key).reset_time
+        return max(math.ceil(reset - time.time()), 1)
 
     def _is_proxy(self, address: str) -> bool:
         parsed = _parse(address)

@@ -6,6 +6,7 @@ there is no cookie for another site to ride on.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -215,7 +216,9 @@ class WebChannel(Channel):
             )
         )
         desk = self._context.live.desk
-        view = await asyncio.to_thread(views.reply_view, answer.reply, desk, self._pictures)
+        lay_out = partial(views.reply_view, answer.reply, desk, self._pictures)
+        # Only an article takes long enough to be worth a thread.
+        view = await asyncio.to_thread(lay_out) if answer.reply.excerpt else lay_out()
         # The problem that has ended may have begun on another page.
         if answer.reply.ending and answer.state is not None:
             view["facts"] = self._facts(answer.state, given)

@@ -10,10 +10,12 @@ from afp_engine import progress
 from afp_engine.knowledge import Settings
 from afp_engine.language.facts.zero_shot import ZeroShotMatcher
 from afp_engine.mining.sources import threads
+from afp_server.retries import retrying
 from afp_server.tickets.connectors.base import Connector, resolution
 from afp_server.tickets.connectors.records import Message, Record
+from afp_server.tickets.delivery import Throttle
 from afp_server.tickets.sync.archive import Archive
-from afp_server.workers import Refused, Retry
+from afp_server.workers import MAX_BACKOFF_SECONDS, Refused, Retry
 
 AT_ONCE = 4
 SAVED_EVERY = 100
@@ -25,7 +27,7 @@ MAX_WAITS = 100
 class Puller:
     def __init__(self, connector: Connector) -> None:
         self._connector, self._slots = connector, asyncio.Semaphore(AT_ONCE)
-        self._resume = 0.0
+        self._throttle = Throttle()
 
     async def solved(self, since: date) -> list[Record]:
         """Listed in one go, since a cursor would expire while comments are read."""
@@ -66,22 +68,33 @@ class Puller:
                 return None
 
     async def _patiently[T](self, call: Callable[[], Awaitable[T]]) -> T:
-        clock, attempts, waits = asyncio.get_running_loop().time, 0, 0
-        while True:
-            # A limit is the account's, so every call waits.
-            while (wait := self._resume - clock()) > 0:
-                await asyncio.sleep(wait)
-            try:
-                return await call()
-            except Retry as retry:
-                if retry.seconds is None:
-                    seconds, attempts = 2.0**attempts, attempts + 1
-                else:
-                    seconds, waits = retry.seconds, waits + 1
-                if attempts == ATTEMPTS or waits == MAX_WAITS:
-                    raise
-                progress.report(f"{retry}, so waiting {seconds:.0f} s")
-                self._resume = max(self._resume, clock() + seconds)
+        """Backs off after a failure. A rate limit is waited out within each such attempt."""
+        after_failures = retrying(attempts=ATTEMPTS, first_wait=1, longest_wait=MAX_BACKOFF_SECONDS)
+        after_limits = retrying(attempts=MAX_WAITS)
+
+        async def attempt() -> T:
+            return await after_limits(self._note_limit, self._after_limit, call)
+
+        return await after_failures(_is_failure, attempt)
+
+    async def _after_limit[T](self, call: Callable[[], Awaitable[T]]) -> T:
+        # A limit is the account's, so every call waits.
+        while seconds := self._throttle.seconds_left:
+            await asyncio.sleep(seconds)
+        return await call()
+
+    def _note_limit(self, error: BaseException) -> bool:
+        if not isinstance(error, Retry) or error.seconds is None:
+            return False
+        progress.report(f"{error}, so waiting {error.seconds:.0f} s")
+        self._throttle.note(error)
+        return True
+
+
+def _is_failure(error: BaseException) -> bool:
+    if is_failure := isinstance(error, Retry) and error.seconds is None:
+        progress.report(f"{error}, so trying again")
+    return is_failure
 
 
 def _thread(record: Record, messages: Sequence[Message]) -> threads.Thread:
