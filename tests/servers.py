@@ -23,9 +23,9 @@ def is_alive(process):
 
 
 class Served:
-    """`afp serve` as a user starts it."""
+    """`afp serve` as a user starts it. Unless told not to `wait`, it is ready for messages."""
 
-    def __init__(self, *arguments, cwd, port=0, env=None):
+    def __init__(self, *arguments, cwd, port=0, env=None, wait=True):
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.process = subprocess.Popen(
             [*AFP, "serve", "--port", str(port), *map(str, arguments)],
@@ -35,6 +35,10 @@ class Served:
             stderr=self._log,
             text=True,
         )
+        if wait:
+            self.wait_until_ready()
+
+    def wait_until_ready(self):
         line = self.process.stdout.readline()
         assert line.startswith("Ready at "), self.log
         self.url = line.split()[-1]

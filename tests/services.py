@@ -21,10 +21,11 @@ from afp_server.listeners import claim_port
 
 
 def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.01
     while not (result := condition()):
         assert time.monotonic() < deadline, "this never came about"
-        time.sleep(0.02)
+        # Asking a server often would take the CPU from the work that is waited for.
+        time.sleep(pause := min(pause * 1.5, 0.3))
     return result
 
 
@@ -135,6 +136,6 @@ def webhook():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.received, server.statuses, server.headers = [], [], {}
         server.url = f"http://127.0.0.1:{server.server_port}/tickets"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         yield server
         server.shutdown()

@@ -3,11 +3,11 @@
 import contextlib
 import json
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from afp_server.channels.chat_apps import relay
 from afp_server.privacy import handles
 from tests.channels import article
 from tests.channels.stand_ins.service import LINK, MODELS, STEPS, make_project, parts, whole_reply
@@ -323,15 +323,18 @@ def test_another_replica_knows_the_thread_and_what_was_answered(channel, start):
     assert "on campus" in shown(channel.say("no", thread_ts=root))
 
 
-def test_a_burst_is_acknowledged_before_it_is_answered(channel, record_property):
+def test_a_burst_is_acknowledged_before_it_is_answered(channel):
     def acknowledge(number):
-        began = time.monotonic()
-        body = channel.event(f"{MENTION} to computer {number} since this morning", f"U{number}")
-        assert channel.post(body).status_code == 200
-        return time.monotonic() - began
+        return channel.post(channel.event(f"{MENTION} to computer {number}", f"U{number}"))
 
-    with ThreadPoolExecutor(100) as pool:
-        record_property("slowest_acknowledgement", max(pool.map(acknowledge, range(100))))
-    assert len(channel.messages) < 50
-    eventually(lambda: len({message["thread_ts"] for message in channel.messages}) == 100)
+    # More than are answered side by side.
+    count, rasa = 2 * relay.SENDS_AT_ONCE, channel.bot.rasa
+    rasa.suspend()
+    try:
+        with ThreadPoolExecutor(count) as pool:
+            assert {answer.status_code for answer in pool.map(acknowledge, range(count))} == {200}
+        assert not channel.messages
+    finally:
+        rasa.resume()
+    eventually(lambda: len({message["thread_ts"] for message in channel.messages}) == count)
     assert all(map(buttons, channel.messages))

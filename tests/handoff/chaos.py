@@ -1,6 +1,7 @@
 """Hand-offs to a helpdesk that stalls and refuses at random, while the server is killed."""
 
 import contextlib
+import math
 import random
 import re
 import threading
@@ -39,7 +40,9 @@ class Visitor:
         return until_acknowledged(post)
 
 
-def run(folder, kind, *, conversations, failure_rate, seconds_between_kills, seed=0):
+def run(
+    folder, kind, *, conversations, failure_rate, seconds_between_kills, max_kills=math.inf, seed=0
+):
     """Counts of kills and of faults."""
     counts, finished, port, arguments = (
         Counter(),
@@ -60,7 +63,9 @@ def run(folder, kind, *, conversations, failure_rate, seconds_between_kills, see
 
     def kill_at_random():
         chance = random.Random(seed)
-        while not finished.wait(chance.uniform(*seconds_between_kills)):
+        while counts["kills"] < max_kills and not finished.wait(
+            chance.uniform(*seconds_between_kills)
+        ):
             bots[-1].process.kill()
             bots[-1].close()
             counts["kills"] += 1

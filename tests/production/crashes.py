@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import random
 import sqlite3
 import threading
@@ -112,7 +113,7 @@ class Trial:
         return script(number), send, lambda: [teams.shown(m) for m in chat.messages]
 
 
-def run(folder, *, conversations, at_once, seconds_between_kills, seed=0):
+def run(folder, *, conversations, at_once, seconds_between_kills, max_kills=math.inf, seed=0):
     """Counts of kills, of messages, of faults, and of what was delivered twice."""
     counts, finished = Counter(), threading.Event()
 
@@ -126,7 +127,9 @@ def run(folder, *, conversations, at_once, seconds_between_kills, seed=0):
 
     def kill_at_random():
         chance = random.Random(seed)
-        while not finished.wait(chance.uniform(*seconds_between_kills)):
+        while counts.total() < max_kills and not finished.wait(
+            chance.uniform(*seconds_between_kills)
+        ):
             victim = ("server", "rasa")[counts.total() % 2]
             counts[f"kills of {victim}"] += 1
             trial.kill(victim)

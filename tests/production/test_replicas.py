@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -100,9 +99,12 @@ def test_kill_9_loses_no_acknowledged_answer(site, visitor):
     assert "Glad" in visitor.say(0, "yes")
 
 
-def test_a_ticket_survives_an_outage_and_is_filed_once(site, visitor):
+def test_a_ticket_survives_an_outage_and_is_filed_once(site, visitor, monkeypatch):
+    for name, value in site.env.items():
+        monkeypatch.setenv(name, value)
+
     def tickets():
-        return json.loads(afp("tickets", "--json", env={**os.environ, **site.env}).stdout)
+        return json.loads(afp("tickets", "--json").stdout)
 
     visitor.say(0, "I can't log in and I'm off campus")
     assert "reach you?" in visitor.say(1, "get me a person")

@@ -6,6 +6,10 @@ from tests.support import afp
 
 def test_rasa_agrees_on_every_turn_and_touches_no_store_or_channel(tmp_path):
     template.create(tmp_path)
+    # These two cover the acts and the fixes. The others test reading, in which Rasa has no part.
+    for file in (tmp_path / "tests/conversations").glob("*.yml"):
+        if file.stem not in ("acts", "fixes"):
+            file.unlink()
     (tmp_path / "tests/conversations/failing.yml").write_text(
         "test_cases:\n- test_case: fails\n  steps:\n  - user: I can't log in\n  - hands_off: yes\n"
     )

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import re
 import shutil
 import sqlite3
@@ -50,11 +49,13 @@ def released(request, tmp_path):
         yield tmp_path, {"AFP_DATABASE_URL": postgres.url}, seen
 
 
-def test_everything_goes_on_where_it_was(released, serve, client):
+def test_everything_goes_on_where_it_was(released, serve, client, monkeypatch):
     folder, variables, seen = released
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
 
     def run(*arguments):
-        return afp(*arguments, cwd=folder, env=os.environ | variables).stdout
+        return afp(*arguments, cwd=folder).stdout
 
     planned, done = run("upgrade", "--dry-run"), run("upgrade")
     assert done.splitlines()[1:] == planned.splitlines()[1:]
@@ -79,7 +80,7 @@ def test_everything_goes_on_where_it_was(released, serve, client):
     assert [key for key in before if ticket[key] != before[key]] == ["created"]
 
     with contextlib.closing(Slack()) as slack, services.webhook() as receiver:
-        env = variables | slack.environment | {"AFP_HANDOFF_WEBHOOK": receiver.url}
+        env = slack.environment | {"AFP_HANDOFF_WEBHOOK": receiver.url}
         with contextlib.closing(serve("--rest", "--kb", "kb", cwd=folder, env=env)) as bot:
 
             def web(route, **body):
