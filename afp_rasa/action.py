@@ -18,6 +18,8 @@ APOLOGY = "Sorry, something went wrong on my side. Please try that again."
 
 
 class HelpdeskAction(Action):
+    """Asks the server for the helpdesk's step, and apologises if the server is away."""
+
     def name(self) -> str:
         return ACTION
 

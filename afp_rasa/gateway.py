@@ -15,6 +15,8 @@ current_turn: ContextVar[dict[str, Any] | None] = ContextVar("current_turn", def
 
 
 class Gateway(InputChannel):
+    """`POST /turn` handles a message, and `GET /assistant` describes the loaded model."""
+
     @classmethod
     def name(cls) -> str:
         return "helpdesk"

@@ -19,10 +19,14 @@ _opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class ServerUnavailable(Exception):
-    """Its message quotes nothing from a conversation."""
+    """The server did not answer. The message quotes nothing from a conversation, so it can be
+    logged.
+    """
 
 
 class Address(NamedTuple):
+    """The server's private port, and the token that it requires."""
+
     url: str
     token: str
 

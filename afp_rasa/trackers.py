@@ -17,6 +17,8 @@ from afp_rasa.names import OUR_ACTIONS, SLOT
 
 
 class Trackers(TrackerStore):
+    """The tracker store that endpoints.yml names. It takes no settings."""
+
     def __init__(self, domain: Any = None, event_broker: Any = None, **_: Any) -> None:
         super().__init__(domain, event_broker)
 

@@ -16,6 +16,8 @@ from afp_server.tickets.service import TicketService
 
 
 class App(NamedTuple):
+    """The public application, and the jobs that must run beside it."""
+
     asgi: Starlette
     background: Sequence[Background]
     """To be run for as long as it is served."""

@@ -26,6 +26,20 @@ _COUNTS = (
 
 
 class Health:
+    """Checks the database and Rasa, and counts the work that is waiting.
+
+    Parameters
+    ----------
+    settings : Settings
+        Gives the age at which an open ticket counts as old.
+    context : Context
+        The parts that are checked.
+    tickets : TicketService
+        Says whether the team's replies can be read.
+    is_rasa_edit_rejected : bool
+        Whether Rasa runs its last good model, because the project's files could not be trained.
+    """
+
     def __init__(
         self,
         settings: Settings,

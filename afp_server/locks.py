@@ -15,13 +15,26 @@ class BusyError(Exception):
 
 
 class Locks:
+    """Named locks for coroutines, which also keep other replicas out.
+
+    Parameters
+    ----------
+    shared : ProcessLocks
+        The locks between processes.
+    is_remote : bool
+        Whether taking one of those waits for a database server, and so needs a thread. A file's
+        lock is taken sooner than a thread wakes.
+    """
+
     def __init__(self, shared: ProcessLocks, *, is_remote: bool = True) -> None:
-        """Unless `is_remote`, they are a file's, and taking one is quicker than waking a thread."""
         self._shared, self._is_remote = shared, is_remote
         self._local: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @contextlib.asynccontextmanager
     async def hold(self, name: str, *, patience: float = 0) -> AsyncIterator[None]:
+        """Waits for this process's other holders, and up to `patience` seconds for another process.
+        Raises BusyError after that.
+        """
         clock = asyncio.get_running_loop().time
         # The local lock also keeps waiters in the order that they came.
         async with self._local.setdefault(name, asyncio.Lock()):

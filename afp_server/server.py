@@ -35,6 +35,8 @@ WAITING_THREADS = 24
 
 
 class Server(NamedTuple):
+    """A running server, as `running` yields it. `url` is that of the public port."""
+
     url: str
     live: LiveDesk
     pipeline: Pipeline

@@ -52,9 +52,24 @@ type Handler = Callable[[Job], Awaitable[None]]
 
 
 class Worker:
-    """Does the jobs of one kind: in order within a queue, and `at_once` queues side by side.
+    """Does the jobs of one kind: in order within a queue, and several queues side by side.
 
-    A queue is locked while its job is under way, so any replica can take over from one that died.
+    A queue is locked while its job is under way, so any replica can take over from one that
+    died. A job that fails is due again after `min(2 ** attempts, MAX_BACKOFF_SECONDS)` seconds,
+    unless the service names another wait.
+
+    Parameters
+    ----------
+    jobs : Jobs
+        The inbox or the outbox.
+    kind : str
+        The kind of job to take from it.
+    handle : Handler
+        Makes one attempt at a job. It may raise `Retry` or `Refused`.
+    locks : Locks
+        Shared with the other replicas.
+    at_once : int
+        How many queues may have a job under way.
     """
 
     def __init__(

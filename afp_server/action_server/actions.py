@@ -35,8 +35,15 @@ def load(project: Path) -> ActionExecutor:
 
 
 class ProjectActions:
-    """They run on an event loop of their own. Many block while they call a service, and that must
-    not hold up the channels.
+    """Runs the project's own actions on an event loop of their own. Many block while they call a
+    service, and that must not hold up the channels.
+
+    Parameters
+    ----------
+    project : Path
+        The folder that has the `actions` package.
+    address : Address
+        The private port, for an action that builds on the helpdesk's.
     """
 
     def __init__(self, project: Path, address: link.Address) -> None:

@@ -36,6 +36,8 @@ class UnknownTurnError(Exception):
 
 
 class ReadRequest(Struct):
+    """The NLU component's request for a reading. `host` is set when the helpdesk is a guest."""
+
     sender: str
     id: str
     text: str
@@ -45,6 +47,8 @@ class ReadRequest(Struct):
 
 
 class EventsRequest(Struct):
+    """The tracker store's request to load or save a conversation's events."""
+
     sender: str
     turn: str | None
     """The message's id, if it came through our channels."""
@@ -53,6 +57,8 @@ class EventsRequest(Struct):
 
 
 class Callbacks:
+    """Handles the plugin's calls, each for a turn that is under way in `pipeline` or begins here."""
+
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline, self._recorder = pipeline, pipeline.recorder
         self._read: TTLCache[tuple[str, str], Turn] = TTLCache(MAX_AWAITING_A_STEP, STEP_SECONDS)

@@ -8,7 +8,7 @@ MAX_LOGGED = 50
 
 
 class Complaints:
-    """Each is logged once, and only so many in all."""
+    """Logs each cause once, after the words `lead`, and at most `MAX_LOGGED` in all."""
 
     def __init__(self, lead: str) -> None:
         self._lead = lead

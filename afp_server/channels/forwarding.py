@@ -24,6 +24,8 @@ _NOT_PASSED_ON = {
 
 
 class Forwarder(Channel):
+    """A reverse proxy for HTTP and WebSocket requests to the channels that Rasa serves."""
+
     def __init__(self, rasa: RasaClient) -> None:
         self._rasa = rasa
         self.routes = [

@@ -19,6 +19,8 @@ type Background = Callable[[], Coroutine[Any, Any, None]]
 
 
 class Context(NamedTuple):
+    """The parts of the server that all channels share."""
+
     engine: Engine
     live: LiveDesk
     pipeline: Pipeline
@@ -27,7 +29,7 @@ class Context(NamedTuple):
 
 
 class Herald(Protocol):
-    """A channel's way to a ticket's user, at any later time."""
+    """How a channel tells a ticket's user of the team's reply, which may come days later."""
 
     name: str
     needs_route: bool = False
@@ -42,6 +44,8 @@ class Herald(Protocol):
 
 
 class Channel(Protocol):
+    """A way for users to reach the bot: its routes, its background jobs, and its `Herald`."""
+
     routes: Sequence[BaseRoute]
     background: Sequence[Background] = ()
     herald: Herald | None = None

@@ -25,6 +25,8 @@ _HEADERS = {
 
 
 class PictureServer:
+    """Serves the pictures of articles, each at an address that cannot be guessed."""
+
     def __init__(self, context: Context) -> None:
         self._live = context.live
         self._secret = database.generated_secret(context.engine, "pictures").encode()

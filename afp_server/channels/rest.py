@@ -27,6 +27,8 @@ class _Request(msgspec.Struct):
 
 
 class RestChannel(Channel):
+    """Takes the same requests as Rasa's REST channel, at the same addresses."""
+
     def __init__(self, context: Context) -> None:
         self._context, self._complaints = context, Complaints("A REST caller gave a wrong fact")
         self.routes = [

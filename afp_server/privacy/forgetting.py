@@ -17,6 +17,8 @@ FORGOTTEN = "[forgotten]"
 
 
 class Forgotten(Struct):
+    """What `forget` removed, or would remove."""
+
     senders: list[str]
     conversations: list[str]
     tickets: list[str]

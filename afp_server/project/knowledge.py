@@ -29,10 +29,19 @@ type Stamps = dict[str, tuple[int, int, int]]
 
 
 class LiveDesk:
-    """An edit is loaded and fitted on the side, and swapped in only if that succeeds."""
+    """Holds the helpdesk that is served, as `desk`. An edit is loaded and fitted on the side, and
+    swapped in only if that succeeds.
+
+    Parameters
+    ----------
+    folder : Path
+        The knowledge base.
+    last_good : LastGood or None
+        Where to keep a copy of each version that works. With it, a folder that is broken at the
+        start is served as it last worked.
+    """
 
     def __init__(self, folder: Path, last_good: LastGood | None = None) -> None:
-        """With `last_good`, a folder that is already broken is served as it last worked."""
         self._folder, self._last_good = folder, last_good
         self._loaded = self._seen = self._settled_stamps()
         self.is_edit_rejected = False

@@ -16,6 +16,8 @@ _LOCKS_COMMENT = "# In this process; with AFP_REDIS_URL, across replicas."
 
 
 class Change(NamedTuple):
+    """One thing that `afp upgrade` would change."""
+
     file: Path
     text: str
     summary: str

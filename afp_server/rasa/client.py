@@ -15,7 +15,7 @@ RETRY_SECONDS, REFRESH_SECONDS = 0.25, 5
 
 
 class RasaLostError(Exception):
-    """It is not running, or stopped before it had answered."""
+    """Rasa is not running, or stopped before it had answered."""
 
 
 class Assistant(Struct):
@@ -28,11 +28,25 @@ class Assistant(Struct):
 
 
 class Output(Struct):
+    """What Rasa said in one turn: as whole `messages`, and in the `parts` of its REST channel."""
+
     messages: list[dict[str, Any]]
     parts: list[dict[str, Any]]
 
 
 class RasaClient:
+    """Sends turns to Rasa's gateway channel, and tracks whether Rasa is up.
+
+    Parameters
+    ----------
+    url : str
+        Rasa's address.
+    gateway : str
+        The name of the channel that takes our messages. Empty if Rasa has none.
+    token : str
+        The secret that the server and the plugin share.
+    """
+
     def __init__(self, url: str, gateway: str, token: str) -> None:
         self.url, self._gateway = url, gateway and f"{url}/webhooks/{gateway}"
         self._headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
@@ -71,7 +85,7 @@ class RasaClient:
             return response.ok
 
     async def refresh(self) -> bool:
-        """Whether Rasa answered."""
+        """Asks Rasa what it has loaded. Returns whether it answered."""
         try:
             async with self.session.get(
                 f"{self._gateway}/assistant", headers=self._headers, raise_for_status=True

@@ -39,6 +39,8 @@ class NoPythonError(SetupError):
 
 @dataclass(frozen=True)
 class RasaPython:
+    """A Python that has Rasa installed."""
+
     executable: Path
     environment: dict[str, str] = field(repr=False)
     """The variables with which it finds this version of the plugin."""

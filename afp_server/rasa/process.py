@@ -25,8 +25,23 @@ PING_SECONDS = 15
 
 
 class RasaProcess:
-    """The server holds Rasa's port and lends it to each process in turn. So no other program can
+    """Runs Rasa as a child process.
+
+    The server holds Rasa's port and lends it to each process in turn. So no other program can
     take it between two of them, and a message sent meanwhile waits for the next.
+
+    Parameters
+    ----------
+    python : RasaPython
+        The interpreter that has Rasa.
+    model : Path
+        The trained model to load.
+    settings : Settings
+        Gives the project's folder and its other channels.
+    listener : socket
+        The listening socket that Rasa inherits.
+    server : Address
+        The private port, on which Rasa calls back.
     """
 
     def __init__(

@@ -15,6 +15,8 @@ _SYS_ID = (r"[0-9a-f]{32}", "a sys_id of 32 characters")
 
 @dataclass(frozen=True)
 class ZendeskSettings:
+    """From the `AFP_ZENDESK_` variables."""
+
     variable: ClassVar[str] = "AFP_ZENDESK_URL"
 
     url: str
@@ -47,6 +49,8 @@ class ZendeskSettings:
 
 @dataclass(frozen=True)
 class JiraSettings:
+    """From the `AFP_JIRA_` variables."""
+
     variable: ClassVar[str] = "AFP_JIRA_URL"
 
     url: str
@@ -76,6 +80,8 @@ class JiraSettings:
 
 @dataclass(frozen=True)
 class ServiceNowSettings:
+    """From the `AFP_SERVICENOW_` variables."""
+
     variable: ClassVar[str] = "AFP_SERVICENOW_URL"
 
     url: str
@@ -107,7 +113,7 @@ type ConnectorSettings = ZendeskSettings | JiraSettings | ServiceNowSettings
 
 
 def read(environment: Environment) -> list[ConnectorSettings]:
-    """Those that are configured."""
+    """The settings of each helpdesk service that is configured."""
     found: list[ConnectorSettings | None] = [
         ZendeskSettings.read(environment),
         JiraSettings.read(environment),

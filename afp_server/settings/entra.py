@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Application:
+    """An application that is registered with Microsoft Entra ID."""
+
     id: str
     secret: str = field(repr=False)
     authority: str

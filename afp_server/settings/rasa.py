@@ -13,6 +13,8 @@ MIN_TOKEN_CHARACTERS = 32
 
 @dataclass(frozen=True)
 class RasaSettings:
+    """Whether the server runs a Rasa of its own, and with which Python, or works beside another."""
+
     environment: Environment = field(repr=False)
     """Passed on to Rasa, whose files may name any variable."""
     python: str = ""

@@ -19,6 +19,8 @@ LOOPBACK = "127.0.0.1"
 
 @dataclass(frozen=True)
 class Settings:
+    """The server's settings. A channel whose settings are None is shut."""
+
     project: Path
     kb: Path
     store: StoreSettings

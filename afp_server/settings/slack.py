@@ -14,6 +14,8 @@ TOKEN, SIGNING_SECRET, APP_TOKEN = (
 
 @dataclass(frozen=True)
 class SlackSettings:
+    """From the `AFP_SLACK_` variables."""
+
     token: str = field(repr=False)
     signing_secret: str = field(repr=False)
     """With one, Slack may post to us."""

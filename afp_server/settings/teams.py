@@ -14,6 +14,8 @@ _TENANT_OF_MULTI_TENANT_BOTS = "botframework.com"
 
 @dataclass(frozen=True)
 class TeamsSettings:
+    """From the `AFP_TEAMS_` variables."""
+
     app_id: str
     password: str = field(repr=False)
     tenant: str

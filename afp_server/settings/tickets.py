@@ -20,6 +20,8 @@ _MANUAL = "docs/tickets.md"
 
 @dataclass(frozen=True)
 class WebhookSettings:
+    """For tickets that are posted to the owner's own address."""
+
     url: str = field(repr=False)
     updates_url: str = field(default="", repr=False)
     variable = WEBHOOK
@@ -27,6 +29,8 @@ class WebhookSettings:
 
 @dataclass(frozen=True)
 class MailSettings:
+    """For tickets that are sent by e-mail."""
+
     server: SplitResult = field(repr=False)
     sender: str
     recipient: str
@@ -39,6 +43,8 @@ class MailSettings:
 
 @dataclass(frozen=True)
 class TicketSettings:
+    """Where tickets go, and how long their delivery may wait and take."""
+
     destination: WebhookSettings | MailSettings | connectors.ConnectorSettings | None = None
     secret: str = field(default="", repr=False)
     wait_seconds: float = 120

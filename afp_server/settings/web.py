@@ -18,6 +18,8 @@ _PerMinute = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class WebSettings(msgspec.Struct, forbid_unknown_fields=True):
+    """The web channel's entry in credentials.yml."""
+
     origins: list[str] = []
     trusted_proxies: list[str] = []
     secret: str = ""
@@ -38,7 +40,7 @@ class WebSettings(msgspec.Struct, forbid_unknown_fields=True):
 
     @classmethod
     def read(cls, entry: Any, environment: Environment) -> Self:
-        """The variables go before the file."""
+        """A variable overrides the same setting in the file."""
         secrets = {
             name: environment.get(f"AFP_WEB_{name.upper()}")
             for name in ("secret", "identity_secret")

@@ -20,8 +20,17 @@ from afp_server.workers import Retry
 
 
 class Courier:
+    """Handles the jobs that go from a ticket back to its chat.
+
+    Parameters
+    ----------
+    context : Context
+        The server's shared parts.
+    heralds : mapping of str to Herald
+        By channel. In any other channel, news waits for the user's next message.
+    """
+
     def __init__(self, context: Context, heralds: Mapping[str, Herald]) -> None:
-        """`heralds` are by channel. In any other, news waits for the user's next message."""
         self._context, self._heralds, self._tickets = context, heralds, Tickets(context.engine)
 
     async def announce(self, job: Job) -> None:

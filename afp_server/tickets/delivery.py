@@ -36,6 +36,19 @@ class _Unsettled(Retry):
 
 
 class Delivery:
+    """The outbox's handler for tickets and their updates. Each arrives once, even after a time-out
+    or a crash.
+
+    Parameters
+    ----------
+    engine : Engine
+        The database.
+    destination : Destination
+        Where they go.
+    throttle : Throttle
+        Shared with whatever else calls that destination.
+    """
+
     def __init__(self, engine: Engine, destination: Destination, throttle: Throttle) -> None:
         self._engine, self._destination, self._throttle = engine, destination, throttle
         self._tickets = Tickets(engine)

@@ -17,6 +17,8 @@ class Gone(Refused):
 
 
 class Comment(NamedTuple):
+    """An agent's public reply on a ticket."""
+
     id: str
     author: str
     text: str
@@ -24,6 +26,8 @@ class Comment(NamedTuple):
 
 
 class News(NamedTuple):
+    """A ticket's state at its destination, as a poll found it."""
+
     reference: str
     remote: Remote | None
     """As it is now. None if the ticket is gone."""

@@ -29,6 +29,8 @@ _SEND_AS_DENIED = "5.7.60"
 
 
 class Mail(Destination):
+    """Sends each ticket and its updates as one e-mail thread."""
+
     name, title = "mail", "the mail server"
 
     def __init__(self, settings: MailSettings, timeout: float) -> None:

@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 
 class Poller:
+    """Asks the destination for news of open tickets, and stores it."""
+
     def __init__(
         self, engine: Engine, live: LiveDesk, destination: Destination, throttle: Throttle
     ) -> None:

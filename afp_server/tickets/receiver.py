@@ -34,6 +34,8 @@ class _Call(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Receiver:
+    """The signed endpoint by which the owner's own system answers or resolves a ticket."""
+
     def __init__(self, engine: Engine, live: LiveDesk, secret: str) -> None:
         self._engine, self._live, self._secret = engine, live, secret
         self.route = Route("/webhooks/tickets", self._receive, methods=["POST"])

@@ -19,6 +19,8 @@ AT_ONCE = 4
 
 
 class TicketService:
+    """The `routes` and `background` jobs that deliver tickets and bring replies back."""
+
     def __init__(
         self, settings: TicketSettings, context: Context, heralds: Mapping[str, Herald]
     ) -> None:

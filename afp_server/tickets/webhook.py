@@ -13,6 +13,8 @@ from afp_server.tickets.interface import Destination
 
 
 class Webhook(Destination):
+    """Posts each ticket as signed JSON to the owner's address."""
+
     name, title = "webhook", "the webhook"
 
     def __init__(self, settings: WebhookSettings, secret: str, timeout: float) -> None:

@@ -20,7 +20,7 @@ type Facts = dict[str, Any]
 
 
 class Given(Struct, frozen=True):
-    """In order of precedence."""
+    """Facts by question id, from three sources. The fields are in order of precedence."""
 
     vouched: Facts = {}
     """From a signed identity, or from a caller's metadata."""
@@ -66,7 +66,7 @@ def given_in(metadata: Mapping[str, Any]) -> Given | None:
 
 
 def left_out(facts: Facts, name: str, knowledge: KnowledgeBase) -> Iterator[str]:
-    """Why each fact that is not used is not, for the developer who gave it."""
+    """For each fact that cannot be used, a sentence that tells the site's developer why."""
     for id, raw in facts.items():
         try:
             question = knowledge.question(id)

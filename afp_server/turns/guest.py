@@ -31,6 +31,8 @@ class Host(Struct, frozen=True):
 
 
 class Claim(NamedTuple):
+    """A message that the helpdesk takes from its host, and how it read it."""
+
     reading: Reading
     is_fresh: bool = False
     """Whether it starts a new problem, and an unfinished one is to be dropped."""

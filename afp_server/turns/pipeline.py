@@ -33,6 +33,10 @@ type Outgoing = Callable[[Reply], Sequence[NewJob]]
 
 
 class Answer(NamedTuple):
+    """A turn's reply, with the conversation's new `state`. `was_behind` says that the message came
+    from a screen that did not show the latest reply.
+    """
+
     reply: Reply
     state: Json | None = None
     parts: Sequence[Json] = ()
@@ -41,6 +45,21 @@ class Answer(NamedTuple):
 
 
 class Pipeline:
+    """Runs a turn: locks the conversation, reads the message, sends it through Rasa, and stores the
+    result.
+
+    Parameters
+    ----------
+    live : LiveDesk
+        The knowledge base and its models.
+    recorder : Recorder
+        Stores each turn.
+    rasa : RasaClient
+        Carries the message to Rasa.
+    locks : Locks
+        Keeps one conversation's turns in order, across replicas too.
+    """
+
     def __init__(self, live: LiveDesk, recorder: Recorder, rasa: RasaClient, locks: Locks) -> None:
         self.live, self.recorder, self._rasa, self._locks = live, recorder, rasa, locks
         self.conversations = Conversations(recorder.engine)
@@ -60,11 +79,12 @@ class Pipeline:
                 return await _TWICE(RasaLostError, self._answer, message, outgoing)
 
     async def begin(self, message: Message, session_minutes: float) -> Turn:
+        """Starts a turn for a message that came through one of Rasa's own channels."""
         stored = await asyncio.to_thread(self.conversations.load, message.sender)
         return Turn(message, stored.resumed(session_minutes), self.live.desk)
 
     async def read[T](self, turn: Turn, work: Callable[[], T]) -> T:
-        """Off the event loop, unless the message is a button."""
+        """Runs `work` on a reader thread. For a button, which needs no model, runs it at once."""
         if turn.is_click:
             return work()
         return await asyncio.get_running_loop().run_in_executor(self._readers, work)

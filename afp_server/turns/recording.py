@@ -32,10 +32,21 @@ JOURNAL_KEY = "journal"
 
 
 class Recorder:
+    """Writes turns to the database.
+
+    Parameters
+    ----------
+    engine : Engine
+        The database.
+    settings : StoreSettings
+        Gives the silence after which a conversation counts as abandoned.
+    wait_seconds : float or None
+        How long a ticket waits for its description and contact. With None, no ticket is filed.
+    """
+
     def __init__(
         self, engine: Engine, settings: StoreSettings, *, wait_seconds: float | None
     ) -> None:
-        """A ticket waits `wait_seconds` for its description and contact. With None, none is filed."""
         self.engine, self._wait_seconds = engine, wait_seconds
         self._patience = settings.abandoned_minutes * 60
 

@@ -30,6 +30,8 @@ class TurnError(Exception):
 
 
 class Message(Struct, frozen=True):
+    """A user's message, as a channel hands it to the pipeline."""
+
     channel: str
     sender: str
     text: str
@@ -63,7 +65,17 @@ def context_of(conversation: Conversation) -> list[str]:
 
 
 class Turn:
-    """It keeps one helpdesk throughout, so an edit cannot come between reading and stepping."""
+    """The reading, the step and the new state of one message, until they are committed.
+
+    Parameters
+    ----------
+    message : Message
+        As it came, not yet masked.
+    conversation : Conversation
+        As it was stored before this message.
+    desk : Helpdesk
+        Kept throughout the turn, so that an edit cannot come between reading and stepping.
+    """
 
     def __init__(self, message: Message, conversation: Conversation, desk: Helpdesk) -> None:
         self.message, self.conversation, self.desk = message, conversation, desk
@@ -82,7 +94,7 @@ class Turn:
 
     @property
     def is_click(self) -> bool:
-        """If so, reading it needs no model."""
+        """Whether the message is a button's payload. Reading one needs no model."""
         return read_payload(self.masked, self.desk.knowledge) is not None
 
     @property
@@ -96,7 +108,9 @@ class Turn:
             self.state = given.applied_to(self.state, self.desk.knowledge)
 
     def answer_instead(self, seen: Exchange | None) -> None:
-        """Takes typed text as the answer to what its screen showed. A button names its own."""
+        """Takes typed text as the answer to the prompt of `seen`, the last exchange on the user's
+        screen. A button needs none of this, since it names its own question.
+        """
         self._seen = seen
         # News from the team leaves the prompt as it was.
         if self.is_click or (seen and seen.reply.is_from_team):

@@ -19,6 +19,8 @@ _SHORT = re.compile(r".{1,1000}\Z|.{1,999}\n|.{1,999}\s|.{1,1000}", re.DOTALL)
 
 
 class Button(NamedTuple):
+    """A button as a chat app shows it."""
+
     label: str
     value: str
 

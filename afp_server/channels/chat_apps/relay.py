@@ -46,6 +46,8 @@ type Call = dict[str, Any]
 
 
 class Incoming(Struct, frozen=True):
+    """A chat app's message or click, in terms that Slack and Teams share."""
+
     place: tuple[str, ...]
     """Whatever tells this conversation from the service's others, the user included."""
     id: str
@@ -83,7 +85,7 @@ class Outlet(Protocol):
 
 
 class Api[Back: Outlet](Protocol):
-    """Each makes one attempt, and raises `Retry` or `Refused`."""
+    """A chat app's web API. Each call makes one attempt, and raises `Retry` or `Refused`."""
 
     async def send(self, call: Call) -> None: ...
 
@@ -102,6 +104,20 @@ class _Sending(Struct):
 
 
 class Relay[Back: Outlet](Herald):
+    """Connects one chat app to the pipeline, through the inbox and the outbox.
+
+    Parameters
+    ----------
+    channel : str
+        The app's name, which is also the kind of its jobs.
+    context : Context
+        The server's shared parts.
+    outlet : type
+        The app's `Outlet` class, into which a stored way back is decoded.
+    api : Api
+        Sends the replies.
+    """
+
     needs_route = True
 
     def __init__(self, channel: str, context: Context, outlet: type[Back], api: Api[Back]) -> None:

@@ -43,6 +43,8 @@ class _BadBlocksError(Refused):
 
 
 class WebApi:
+    """Posts and updates messages, uploads their pictures, and looks up users' addresses."""
+
     def __init__(self, settings: SlackSettings, live: LiveDesk) -> None:
         self.client = AsyncWebClient(
             settings.token, base_url=settings.api_url, timeout=TIMEOUT_SECONDS, retry_handlers=[]
@@ -73,7 +75,7 @@ class WebApi:
         await self._answer_to(self.client.api_call(method, json=arguments), _MAY_PASS)
 
     async def _upload(self, name: str, content: bytes) -> str:
-        """Shared with no channel, the file is seen only in the messages that show it."""
+        """Returns the file's id. It is shared with no channel, so only our messages show it."""
         uploading = self.client.files_upload_v2(filename=name, content=content)
         try:
             # A picture is not worth holding up the reply, so nothing is tried again.

@@ -34,6 +34,8 @@ _bolt_logger.setLevel(logging.ERROR)
 
 
 class SlackChannel(Channel):
+    """Receives Slack's events and clicks, over HTTP or in Socket Mode."""
+
     def __init__(self, settings: SlackSettings, context: Context) -> None:
         self._settings, self._live = settings, context.live
         self._api = WebApi(settings, context.live)

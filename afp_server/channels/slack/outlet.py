@@ -16,6 +16,8 @@ _AS_WRITTEN = {"mrkdwn": False, "parse": "none", "unfurl_links": False, "unfurl_
 
 
 class SlackOutlet(Struct, frozen=True):
+    """Where in Slack a reply goes, and how it is laid out there."""
+
     channel: str
     owner: blocks.Owner
     click: Click | None = None

@@ -61,6 +61,8 @@ class _Message(Struct):
 
 
 class Click(Struct):
+    """The fields that we use of Slack's report of a button click."""
+
     user: _Named
     channel: _Named
     message: _Message

@@ -19,6 +19,8 @@ CONVERTED_PIXELS = 2_048
 
 
 class Uploads:
+    """Uploads each picture once, and remembers its file's id."""
+
     def __init__(self, live: LiveDesk, upload: Callable[[str, bytes], Awaitable[str]]) -> None:
         """`upload` takes a file's name and content, and gives its id."""
         self._live, self._upload = live, upload

@@ -50,6 +50,8 @@ class _Entity(Struct):
 
 
 class Activity(Struct, rename="camel"):
+    """The fields that we use of a Bot Framework activity."""
+
     type: str
     service_url: str
     channel_id: str

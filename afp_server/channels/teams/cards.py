@@ -25,6 +25,8 @@ _MARKUP = re.compile(r"[<>&*_~`#@\\\[\]{}]")
 
 
 class Addressee(NamedTuple):
+    """The user whom a card is for, and the turn that it answers."""
+
     owner: str
     turn: str
     name: str | None
@@ -32,6 +34,8 @@ class Addressee(NamedTuple):
 
 
 class Pictures(NamedTuple):
+    """How to find an article's picture, and the addresses at which Teams can fetch it."""
+
     find: Finder
     addresses: Addresses
 

@@ -28,6 +28,8 @@ _PUBLIC_HOST = re.compile(r"([a-z\d-]+\.)+[a-z][a-z\d-]*(:\d+)?", re.IGNORECASE)
 
 
 class TeamsChannel(Channel):
+    """Receives the Bot Framework's activities, and verifies each before it is accepted."""
+
     def __init__(self, settings: TeamsSettings, context: Context) -> None:
         http = httpx.AsyncClient(timeout=TIMEOUT_SECONDS)
         self._verifier = Verifier(settings, SigningKeys(http, settings.openid_url))

@@ -17,6 +17,8 @@ _MAY_PASS = (401, 408, 412, 429)
 
 
 class Connector:
+    """Calls the Bot Framework's Connector API, with the bot's own token."""
+
     def __init__(self, settings: TeamsSettings, http: httpx.AsyncClient) -> None:
         variables = f"{APP_ID}, {PASSWORD} and {TENANT}"
         application = Application(settings.app_id, settings.password, settings.authority, variables)

@@ -33,6 +33,18 @@ class _KeySet(msgspec.Struct):
 
 
 class SigningKeys:
+    """A cache of the published keys, which follows their rotation and outlasts an outage.
+
+    Parameters
+    ----------
+    http : httpx.AsyncClient
+        Fetches them.
+    openid_url : str
+        The OpenID metadata document, which says where they are.
+    clock : callable
+        The time in seconds.
+    """
+
     def __init__(
         self, http: httpx.AsyncClient, openid_url: str, clock: Callable[[], float] = time.monotonic
     ) -> None:

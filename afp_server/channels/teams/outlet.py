@@ -16,6 +16,8 @@ from afp_server.channels.teams.activities import Activity
 
 
 class TeamsOutlet(Struct, frozen=True):
+    """Where in Teams a reply goes, and how it is laid out there."""
+
     activity: Activity
     turn: str = ""
     """The id of the turn, if it is not the activity's."""
@@ -24,7 +26,7 @@ class TeamsOutlet(Struct, frozen=True):
 
     @classmethod
     def of(cls, activity: Activity, public_url: str) -> Self:
-        """Less the user's words, which may be stored only once they are masked."""
+        """The way back to an activity. It leaves out the user's words, which are not yet masked."""
         return cls(replace(activity, text=None, entities=None), public_url=public_url)
 
     def reply(self, reply: Reply, source: Source) -> list[Call]:

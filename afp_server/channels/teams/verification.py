@@ -20,6 +20,8 @@ class Refusal(Exception):
 
 
 class Verifier:
+    """Checks that a request comes from the Bot Framework, and is meant for this bot."""
+
     def __init__(self, settings: TeamsSettings, keys: SigningKeys) -> None:
         self._settings, self._keys = settings, keys
         # The forms of the app id that Microsoft's own SDK accepts.

@@ -13,6 +13,8 @@ from afp_server.settings.web import WebSettings
 
 
 class Admission:
+    """Applies the origins and the trusted proxies of `settings`, and counts requests."""
+
     def __init__(self, settings: WebSettings) -> None:
         self._origins = set(settings.origins)
         self._proxies = [ipaddress.ip_network(proxy) for proxy in settings.trusted_proxies]

@@ -81,6 +81,8 @@ class _Refusal(Exception):
 
 
 class WebChannel(Channel):
+    """Serves the widget and the demo page, and answers the widget's requests."""
+
     def __init__(self, settings: WebSettings, context: Context) -> None:
         self._settings, self._context, self._admission = settings, context, Admission(settings)
         self._visitors = Visitors(settings.signing_secret(context.engine), settings.identity_secret)

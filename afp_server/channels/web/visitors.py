@@ -26,6 +26,8 @@ _MALFORMED = "data-identity is not a JWT with a numeric `exp`."
 
 
 class Visitor(NamedTuple):
+    """Whom a conversation token stands for."""
+
     sender: str
     contact: str | None
     is_identified: bool
@@ -39,6 +41,16 @@ class IdentityError(Exception):
 
 
 class Visitors:
+    """Issues and checks the tokens that name web conversations.
+
+    Parameters
+    ----------
+    secret : str
+        Signs our own tokens.
+    identity_secret : str
+        Checks the identities that the owner's site signs. Empty if it signs none.
+    """
+
     def __init__(self, secret: str, identity_secret: str) -> None:
         self._secret, self._key = secret, jwt.Key.from_secret(secret, _ALGORITHM)
         self._site_key = (

@@ -28,6 +28,10 @@ type Probe = Callable[[], Awaitable[Sequence[str]]]
 
 
 class Connector(Destination):
+    """The base class for a helpdesk service in which agents answer. A subclass makes the service's
+    calls, and this class holds the rules that all share.
+    """
+
     has_replies = True
     batch_size = 100
     settle_timeouts = 2 * WRITE_TIMEOUTS

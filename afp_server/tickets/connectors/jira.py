@@ -46,6 +46,8 @@ _REFUSALS = (400, 403, 404, 422)
 
 
 class Jira(Connector):
+    """Tickets as requests in Jira Service Management."""
+
     name, title = "jira", "Jira"
     # `find` depends on the search index, which lags.
     settle_timeouts = 5 * WRITE_TIMEOUTS

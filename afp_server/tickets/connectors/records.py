@@ -10,6 +10,8 @@ QUIET_SECONDS = 3
 
 
 class Record(NamedTuple):
+    """A ticket as the service has it."""
+
     id: str
     number: str
     version: str
@@ -35,6 +37,8 @@ class Record(NamedTuple):
 
 
 class Message(NamedTuple):
+    """One comment or note on a ticket."""
+
     id: str
     author: str
     text: str
@@ -43,6 +47,8 @@ class Message(NamedTuple):
 
 
 class Page(NamedTuple):
+    """Part of a listing. `cursor` leads to the next part, and is empty after the last."""
+
     records: Sequence[Record]
     cursor: str
     """Of the next page. Empty after the last."""

@@ -53,6 +53,8 @@ class _Rows(NamedTuple):
 
 
 class ServiceNow(Connector):
+    """Tickets as incidents, through ServiceNow's Table API."""
+
     name, title = "servicenow", "ServiceNow"
     # The ids go in the URL.
     batch_size = 50

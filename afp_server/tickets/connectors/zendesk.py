@@ -24,6 +24,8 @@ READ, READ_COMMENTS, SEARCH = "read tickets", "read comments", "search tickets"
 
 
 class Zendesk(Connector):
+    """Tickets in Zendesk Support."""
+
     name, title = "zendesk", "Zendesk"
 
     def __init__(self, settings: ZendeskSettings, timeout: float) -> None:

@@ -15,6 +15,8 @@ from afp_engine.store.settings import FOLDER_VARIABLE
 
 
 class Archive:
+    """The threads that were fetched so far, kept so that a later run need not fetch them again."""
+
     def __init__(self, path: Path) -> None:
         self.path, self.threads = path, dict[str, Thread]()
         path.touch(mode=0o600)

@@ -25,6 +25,8 @@ MAX_WAITS = 100
 
 
 class Puller:
+    """Reads from one connector, at most `AT_ONCE` tickets at a time."""
+
     def __init__(self, connector: Connector) -> None:
         self._connector, self._slots = connector, asyncio.Semaphore(AT_ONCE)
         self._throttle = Throttle()

@@ -28,6 +28,8 @@ OVERLAP = timedelta(days=1)
 
 
 class Result(Struct, kw_only=True):
+    """What one run of `afp sync` fetched and imported."""
+
     service: str
     since: date
     solved: int = 0
