@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from afp_engine.store import database
 from afp_engine.store.jobs import Job, Jobs
 from afp_server.locks import BusyError, Locks
+from afp_server.retries import retrying
 
 logger = logging.getLogger(__name__)
 
@@ -51,9 +52,24 @@ type Handler = Callable[[Job], Awaitable[None]]
 
 
 class Worker:
-    """Does the jobs of one kind: in order within a queue, and `at_once` queues side by side.
+    """Does the jobs of one kind: in order within a queue, and several queues side by side.
 
-    A queue is locked while its job is under way, so any replica can take over from one that died.
+    A queue is locked while its job is under way, so any replica can take over from one that
+    died. A job that fails is due again after `min(2 ** attempts, MAX_BACKOFF_SECONDS)` seconds,
+    unless the service names another wait.
+
+    Parameters
+    ----------
+    jobs : Jobs
+        The inbox or the outbox.
+    kind : str
+        The kind of job to take from it.
+    handle : Handler
+        Makes one attempt at a job. It may raise `Retry` or `Refused`.
+    locks : Locks
+        Shared with the other replicas.
+    at_once : int
+        How many queues may have a job under way.
     """
 
     def __init__(
@@ -130,7 +146,5 @@ class Worker:
 
     async def _remove(self, job: Job) -> None:
         """Keeps trying, since a job that is done and stays would be done again at each poll."""
-        while True:
-            with contextlib.suppress(SQLAlchemyError):
-                return await asyncio.to_thread(self._jobs.remove, job)
-            await asyncio.sleep(POLL_SECONDS)
+        forever = retrying(attempts=None, first_wait=POLL_SECONDS, longest_wait=POLL_SECONDS)
+        await forever(SQLAlchemyError, asyncio.to_thread, self._jobs.remove, job)

@@ -6,6 +6,7 @@ there is no cookie for another site to ride on.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -80,6 +81,8 @@ class _Refusal(Exception):
 
 
 class WebChannel(Channel):
+    """Serves the widget and the demo page, and answers the widget's requests."""
+
     def __init__(self, settings: WebSettings, context: Context) -> None:
         self._settings, self._context, self._admission = settings, context, Admission(settings)
         self._visitors = Visitors(settings.signing_secret(context.engine), settings.identity_secret)
@@ -215,7 +218,9 @@ class WebChannel(Channel):
             )
         )
         desk = self._context.live.desk
-        view = await asyncio.to_thread(views.reply_view, answer.reply, desk, self._pictures)
+        lay_out = partial(views.reply_view, answer.reply, desk, self._pictures)
+        # Only an article takes long enough to be worth a thread.
+        view = await asyncio.to_thread(lay_out) if answer.reply.excerpt else lay_out()
         # The problem that has ended may have begun on another page.
         if answer.reply.ending and answer.state is not None:
             view["facts"] = self._facts(answer.state, given)
