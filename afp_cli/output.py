@@ -1,4 +1,4 @@
-"""Writing results."""
+"""Prints the commands' results, tables and progress."""
 
 import json
 import os
@@ -13,7 +13,7 @@ _UNLIMITED_WIDTH = 1_000_000
 
 
 def show(text: str = "") -> None:
-    """Print text from users or files without letting it steer the terminal."""
+    """Prints text without control characters, so that a user's words cannot steer the terminal."""
     print(_CONTROL.sub("", text), flush=True)
 
 
@@ -45,7 +45,7 @@ def format_table(
 
 
 def require_writable(path: Path) -> None:
-    """Checked before the work, so that its result is not lost at the end."""
+    """Fails early if a file cannot be written, so that a long job's result is not lost at the end."""
     from afp_engine import InputError
 
     with suppress(OSError):

@@ -30,13 +30,32 @@ class _Desk(Protocol):
 
 
 class Conversation:
+    """One user's chat, held in memory. `Helpdesk.conversation` makes one.
+
+    It records nothing and files no ticket.
+
+    Parameters
+    ----------
+    desk : Helpdesk
+        Reads the messages and takes the steps.
+    state : State
+        Where the conversation starts.
+
+    Attributes
+    ----------
+    state : State
+        Where it stands now. `state.to_json()` can be stored, and resumed later.
+    reading : Reading or None
+        What the last message was taken to mean.
+    said : str
+        The last message, with its secrets masked.
+    """
+
     def __init__(self, desk: _Desk, state: State) -> None:
         self._desk = desk
         self.state = state
         self.reading: Reading | None = None
-        """What the last message was taken to mean."""
         self.said = ""
-        """The last message, with its secrets masked."""
         self._last_reply = ""
 
     @property
@@ -45,7 +64,19 @@ class Conversation:
         return self._desk.dialogue.probe(self.state)
 
     def say(self, message: str | Option) -> Reply:
-        """Type a message, or click an option. An unforeseen failure costs only this turn."""
+        """Sends a message, and returns the bot's reply.
+
+        Parameters
+        ----------
+        message : str or Option
+            Typed text, or one of an earlier reply's buttons.
+
+        Raises
+        ------
+        AfpError
+            If a model cannot be loaded, for instance. Any other error is logged and answered
+            with an apology, and leaves the state as it was.
+        """
         text = message.payload if isinstance(message, Option) else message
         dialogue = self._desk.dialogue
         try:

@@ -10,7 +10,7 @@ from afp_engine.knowledge import Value
 MAX_CHARACTERS = 4_000
 MAX_ALTERNATIVES = 8
 FAMILIAR = -6.0
-"""The novelty of an opening that is surely about one of the fixes."""
+"""The `novelty` of a description that is certainly about one of the fixes."""
 
 Act = Literal[
     "inform",
@@ -28,7 +28,7 @@ Act = Literal[
 ]
 ACTS: tuple[Act, ...] = get_args(Act)
 
-# training/moves/README.md explains them. The tagger's head is in this order.
+# training/moves/README.md explains them. The tagger's outputs are in this order.
 MoveKind = Literal[
     "answer", "unlisted", "inform", "correct", "problem", "vague", "later", "drop", "tried",
     "solved", "failed", "wait", "dont_know", "explain", "why", "repeat", "undo", "restart",
@@ -50,15 +50,25 @@ Ending = Literal["solved", "restarted", "withdrawn", "dropped", "notice"]
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
-    """Where the user is within the fix on offer. Methods and steps count from 0."""
+    """Where the user is within the fix on offer. Methods and steps count from 0.
+
+    Parameters
+    ----------
+    stage
+        `choosing` between methods; reading a whole `method`; at one `step`; or `finished` with the
+        method's last step.
+    methods
+        The current method, and then those that are left to try.
+    step
+        The current step of that method.
+    is_stuck
+        Whether the user is stuck at `step`, whether that is shown alone or among the others.
+    """
 
     stage: Literal["choosing", "method", "step", "finished"]
-    """`method`: one is shown whole. `finished`: its last step is done."""
     methods: tuple[int, ...]
-    """The present one, and then those that are left to try."""
     step: int = 0
     is_stuck: bool = False
-    """At `step`, whether that is shown alone or among the others."""
 
     @property
     def is_at_step(self) -> bool:
@@ -66,10 +76,32 @@ class Place(Struct, frozen=True, omit_defaults=True):
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True):
-    """`feedback` is "did that work?", and `detail` asks for more words to search articles with.
+    """What the bot last asked, and so what the user's next message may be answering.
 
-    The last three are a filed ticket's: "what is wrong?", "how can we reach you?", and a talk with
-    the team, to whom all that is typed goes.
+    Parameters
+    ----------
+    kind
+        `question`, `confirm` and `group` ask one question, the same again, or several. `feedback`
+        is "did that work?", `shortlist` offers fixes to pick from, `notice` is "is that your
+        problem?", and `detail` asks for more words to search articles with. After a ticket is
+        filed, `description` asks what is wrong, `contact` asks how to reach the user, and during
+        `team` all that is typed goes to the team.
+    questions
+        The ids of the questions that were asked.
+    answers
+        A choice's answers in the order shown. A confirmation shows the doubtful one first.
+    recommendations
+        The ids of the fixes on offer.
+    reason
+        Why the bot is handing over. Only states that version 0.1 stored at `contact` have it.
+    notice
+        The id of the notice that is shown.
+    place
+        Where the user is in the fix. None while the whole fix is on the screen.
+    detail
+        What would best tell the articles apart: a kind of platform, "error" or "symptom".
+    platforms
+        The platforms of that kind that the articles are for.
     """
 
     kind: Literal[
@@ -78,17 +110,12 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     ]  # fmt: skip
     questions: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()
-    """A choice's answers in the order shown. A confirmation shows the doubtful one first."""
     recommendations: tuple[str, ...] = ()
     reason: Reason = "asked"
-    """In a stored state of format 1, for the hand-off that is waiting for a contact."""
     notice: str = ""
     place: Place | None = None
-    """None while the whole fix is on the screen."""
     detail: str = ""
-    """What would best tell articles apart: a kind of platform, "error" or "symptom"."""
     platforms: tuple[str, ...] = ()
-    """Those of that kind which they are for."""
 
     @property
     def question(self) -> str | None:
@@ -101,37 +128,74 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):
+    """An answer that was read from a message.
+
+    Parameters
+    ----------
+    question
+        The question's id.
+    answer
+        The answer's name, or a number for a question that has a unit.
+    confidence
+        From 0 to 1. It is lower if the user hedged, or the reading is uncertain.
+    alternatives
+        Other answers that fit the words, each with its own confidence.
+    """
+
     question: str
     answer: Value
     confidence: Share = 1.0
     alternatives: dict[str, Share] = {}
-    """Other answers that fit, with their share of the confidence."""
 
 
 def choice(question: str, weights: Mapping[str, float]) -> Fact:
-    """The heaviest answer, with the next few as alternatives."""
+    """A fact with the answer of the highest weight, and the next few as its alternatives."""
     best, *others = sorted(weights, key=lambda answer: -weights[answer])[:MAX_ALTERNATIVES]
     rounded = {answer: round(float(weights[answer]), 3) for answer in (best, *others)}
     return Fact(question, best, rounded.pop(best), {a: w for a, w in rounded.items() if w >= 0.02})
 
 
 class Context(Struct, frozen=True):
-    """What the last few turns were about. A message is read in the light of it."""
+    """What the last few turns were about, which helps to read the next message.
+
+    Parameters
+    ----------
+    problem
+        The current problem, in the user's words.
+    prior
+        Each likely fix's id and weight, from those words.
+    previous
+        The id of the question that was answered last.
+    solved
+        If a problem has just been solved, the id of the fix that did it, or "" if none did.
+    has_tickets
+        Whether this chat has filed a ticket.
+    is_asked_again
+        Whether the last reply to the pending question did not answer it.
+    """
 
     problem: str = ""
-    """In the user's words."""
     prior: Mapping[str, float] = {}
     previous: str = ""
-    """The question that was answered last."""
     solved: str | None = None
-    """If a problem has just been solved: by which fix, or empty if by none."""
     has_tickets: bool = False
     is_asked_again: bool = False
-    """Whether the last reply to the pending question did not answer it."""
 
 
 class Move(Struct, frozen=True):
-    """One thing that a message does, and the words that do it."""
+    """One thing that a message does, such as answering, correcting or asking for a person.
+
+    Parameters
+    ----------
+    kind
+        Which move it is. training/moves/README.md defines them.
+    text
+        The words that make the move.
+    confidence
+        The tagger's, from 0 to 1.
+    start, end
+        Where those words are in the message, in characters.
+    """
 
     kind: MoveKind
     text: str
@@ -141,15 +205,36 @@ class Move(Struct, frozen=True):
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
-    """A remedy that the user says they have tried."""
+    """A remedy that the user says they have tried.
+
+    Parameters
+    ----------
+    text
+        Their words for it.
+    fix
+        The id of the fix that it is, if that is certain.
+    """
 
     text: str
     fix: str | None = None
-    """The one that it surely is."""
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
-    """A description, read as an opening. With no prior, it is nothing that the helpdesk knows."""
+    """A description of a problem, read as if it opened a conversation.
+
+    Parameters
+    ----------
+    text
+        The user's words.
+    prior
+        Each likely fix's id and weight. Empty if it is nothing that the helpdesk knows.
+    facts
+        The answers that it volunteers.
+    attempts
+        The remedies that it says were tried.
+    novelty
+        The log likelihood ratio for "none of the fixes is right". Higher is less familiar.
+    """
 
     text: str
     prior: dict[str, Share] = {}
@@ -159,88 +244,171 @@ class Problem(Struct, frozen=True, omit_defaults=True):
 
 
 class FollowUp(Struct, frozen=True, omit_defaults=True):
-    """What a message does about a ticket, supposing that it is about one."""
+    """What a message does about a ticket, if it is about one.
+
+    Parameters
+    ----------
+    kind
+        It asks for the `status`, adds a `note`, gives a `contact`, asks to `withdraw` it, says that
+        it is `solved`, raises a `problem`, or does some `other` thing.
+    is_sure
+        Whether the reading is certain enough to close a ticket on.
+    reference
+        The ticket that a button or the message names.
+    is_explicit
+        Whether the message itself says that it is about a ticket, or about another problem.
+    also
+        What else the message does about the ticket.
+    """
 
     kind: FollowUpKind
     is_sure: bool = True
     reference: str | None = None
-    """The ticket that a button or the message names."""
     is_explicit: bool = False
-    """Whether it speaks of a ticket, or of another problem, in so many words."""
     also: tuple[FollowUpKind, ...] = ()
 
 
 class GuideMove(Struct, frozen=True, omit_defaults=True):
-    """What a message does about a fix's steps. Its numbers count from 0; None is the present one."""
+    """What a message does about the steps of the fix on offer.
+
+    Parameters
+    ----------
+    kind
+        It goes to a `step`, is `done` with one, goes `back`, is `stuck`, picks a `method`, wants
+        `another` method, or wants to see `all` of the fix.
+    step
+        Which step, from 0, or with `all` which page. None means the current one.
+    method
+        Which method, from 0. None means the current one.
+    """
 
     kind: Literal["step", "done", "back", "stuck", "method", "another", "all"]
     step: int | None = None
-    """With `all`: which page."""
     method: int | None = None
 
 
 class Passage(Struct, frozen=True):
-    """What answers a question about a fix."""
+    """The part of a fix that answers the user's question about it.
+
+    Parameters
+    ----------
+    fix
+        The fix's id.
+    blocks
+        Positions in `blocks_of(fix)`, the most relevant first. Empty if the fix does not say.
+    instead
+        If it does not, the id of another fix that the question may be about.
+    """
 
     fix: str
     blocks: tuple[int, ...]
-    """Positions among `blocks_of(fix)`, the most needed first. Empty if the fix does not say."""
     instead: str | None = None
-    """If so, another fix that the question may be about."""
 
 
 class Reading(Struct, frozen=True, omit_defaults=True):
+    """What a message means. `Helpdesk.read` returns one, and `Dialogue.step` acts on it.
+
+    Parameters
+    ----------
+    act
+        The main thing that the message does. docs/conversation.md lists the acts.
+    facts
+        The answers that it gives, whether asked for or not.
+    prior
+        If it describes the problem, the likeliest fixes' ids and their weights.
+    recommendations
+        The fix that it picks, or the fixes that a button reports on.
+    question
+        The question that a button is about.
+    text
+        The message, with its secrets masked.
+    clicked
+        Whether it is a button's payload.
+    fault
+        Why it could not be read: it is `too_long`, its button is `stale`, or reading it ended in a
+        `failure`.
+    moves
+        All that typed text does, in order. Buttons and plain replies have none.
+    move
+        The main move, which is more specific than `act`.
+    is_sure
+        Whether that move is certain enough for an action that is hard to undo.
+    description
+        The part of the text that `prior` comes from.
+    attempts
+        The remedies that the user has tried.
+    problems
+        Other problems that it raises.
+    denied
+        Answers to the pending question that it rules out, as in "not Windows".
+    skipped
+        The questions of a group that the user cannot answer.
+    follow_up
+        What it does about a ticket.
+    novelty
+        With a `prior`, the log likelihood ratio for "none of the fixes is right".
+    is_unlisted
+        With `dont_know`, whether the user does know, and it is none of the listed answers.
+    danger
+        Whether it reports a danger to people.
+    urgent
+        The id of the urgent fix that it describes.
+    notices
+        Each current notice's id, and whether the words fit that notice.
+    notice
+        The notice that it accepts, with `pick`, or turns down, with `not_solved`.
+    guide
+        What it does about the steps of the fix on offer.
+    passage
+        The answer, if it asks a question about that fix.
+    narrows
+        Whether `prior` comes from this text together with the user's earlier description.
+    """
+
     act: Act
-    """The main one."""
     facts: list[Fact] = []
     prior: dict[str, Share] = {}
-    """For a description of the problem: the top few fixes and their weights."""
     recommendations: tuple[str, ...] = ()
-    """The fix that is picked, or those that a button reports on."""
     question: str | None = None
-    """The question that a button is about."""
     text: str = ""
     clicked: bool = False
     fault: Literal["too_long", "stale", "failure"] | None = None
-    """Why the message could not be read: its length, a button that no longer fits, or our error."""
     moves: list[Move] = []
-    """All that typed text does, in its order. Buttons and plain replies have none."""
     move: MoveKind | None = None
-    """The main one, which is finer than its act."""
     is_sure: bool = True
-    """Whether that may be acted on where it would be hard to take back."""
     description: str = ""
-    """The part of the text that `prior` is from."""
     attempts: list[Attempt] = []
     problems: list[Problem] = []
-    """Other problems that it raises."""
     denied: tuple[str, ...] = ()
-    """Answers to the asked question that it rules out, without giving one."""
     skipped: tuple[str, ...] = ()
-    """Questions of a group that the user cannot answer."""
     follow_up: FollowUp | None = None
     novelty: float = 0.0
-    """With a prior: the description's log likelihood ratio for "none of ours"."""
     is_unlisted: bool = False
-    """With `dont_know`: the user does know, and it is none of the answers."""
     danger: Danger | None = None
-    """To people."""
     urgent: str | None = None
-    """The urgent fix that it describes."""
     notices: dict[str, bool] = {}
-    """Those in force, and whether the words fit each."""
     notice: str | None = None
-    """The one that it accepts, as `pick`, or turns down, as `not_solved`."""
     guide: GuideMove | None = None
     passage: Passage | None = None
     narrows: bool = False
-    """Whether `prior` is from this text and the problem's earlier words together."""
 
     def has(self, kind: MoveKind) -> bool:
         return any(move.kind == kind for move in self.moves)
 
 
 class KnownFact(Struct):
+    """An answer as a ticket shows it.
+
+    Parameters
+    ----------
+    question, answer
+        The question's id, and the answer.
+    statement
+        The same as a sentence.
+    confidence
+        From 0 to 1.
+    """
+
     question: str
     answer: Value
     statement: str
@@ -248,12 +416,48 @@ class KnownFact(Struct):
 
 
 class Fix(Struct):
+    """A fix as a ticket shows it.
+
+    Parameters
+    ----------
+    id, title
+        As they were when the ticket was written.
+    probability
+        That it is the right fix.
+    """
+
     id: str
     title: str
     probability: float
 
 
 class Handoff(Struct):
+    """The contents of a ticket.
+
+    Parameters
+    ----------
+    reference
+        The ticket's id, which the user is told.
+    reason
+        Why the bot handed over.
+    description
+        The problem, in the user's words.
+    facts
+        All that is known.
+    tried
+        The fixes that are ruled out.
+    likeliest
+        The best of the others.
+    recommendation
+        The fix that needs a person, if that is the reason.
+    contact
+        How to reach the user. Empty if that is not known.
+    is_urgent
+        Whether it is about a danger or an urgent fix.
+    stuck
+        The steps that the user could not get past, and what they said about each.
+    """
+
     reference: str
     reason: Reason
     description: str
@@ -261,76 +465,127 @@ class Handoff(Struct):
     tried: list[Fix]
     likeliest: list[Fix]
     recommendation: Fix | None
-    """The fix that needs a person."""
     contact: str
     is_urgent: bool = False
     stuck: list[str] = []
-    """At which steps, and what the user said of each."""
 
 
 class TicketUpdate(Struct, frozen=True):
+    """Something that the user adds to a ticket.
+
+    Parameters
+    ----------
+    reference
+        The ticket's id.
+    kind
+        What it is: a description, a contact, a note, or a change of status.
+    text
+        The description, the contact or the user's words.
+    summary
+        The ticket's new contents, if its facts or fixes have changed.
+    """
+
     reference: str
     kind: UserUpdateKind
     text: str = ""
     summary: Handoff | None = None
-    """The ticket's facts and fixes, if they have changed."""
 
 
 class Option(Struct, frozen=True):
-    """A button. Clicking it is the same as saying its payload."""
+    """A button.
+
+    Parameters
+    ----------
+    title
+        Its label.
+    payload
+        The text that a click sends. Typing it has the same effect.
+    """
 
     title: str
     payload: str
 
 
 class Excerpt(Struct, frozen=True):
-    """The part of a reply that is from an article."""
+    """The part of a reply that comes from an article.
+
+    Parameters
+    ----------
+    article
+        The article's path in the knowledge base. Its pictures' paths are relative to that.
+    markdown
+        The part as Markdown. It is untrusted, so render it only with `articles.markdown.parse`.
+    text
+        The part as it stands in `Reply.text`.
+    """
 
     article: str
-    """Its path in the knowledge base, to which the pictures' paths are relative."""
     markdown: str
-    """Untrusted: show it only by way of `articles.markdown.parse`."""
     text: str
-    """As the reply's text has it."""
 
 
 class Reply(Struct, frozen=True):
-    """What the bot says in one turn. Its text is plain: a channel escapes it as it must."""
+    """What the bot says in one turn, and what the caller has to store.
+
+    Parameters
+    ----------
+    kind
+        Whether it asks a question, offers a shortlist or one fix, hands over, or is just a message.
+    text
+        All that the user reads, as plain text. A channel must escape it.
+    options
+        The buttons.
+    questions
+        The ids of what is asked: one question, or a group.
+    recommendations
+        The ids of the fixes on offer, best first.
+    known
+        Each question's id and answer, after this turn. None if the turn failed.
+    handoff
+        A ticket, to be stored before the reply is sent.
+    updates
+        Additions to tickets, to be stored likewise.
+    ticket
+        The reference of the ticket that it is about, if it is no part of a diagnosis.
+    is_from_team
+        Whether it ends with the team's reply, which the user's next message then answers.
+    ending
+        How the problem ended, if this turn ended it.
+    is_reopened
+        Whether it resumes the problem that had just been solved.
+    notice
+        The notice that it shows, or, with the ending `notice`, that was the user's problem.
+    is_turned_away
+        Whether it says that the bot has no fix for this.
+    is_waiting
+        Whether it says that the bot will wait for the user.
+    leaves_tickets
+        Whether to detach the chat's tickets, because the next user may be somebody else.
+    excerpt
+        The part of `text` that is from an article, for a channel that can show Markdown.
+    """
 
     kind: Kind
     text: str
     options: tuple[Option, ...] = ()
     questions: tuple[str, ...] = ()
-    """What is asked: one question, or a group."""
     recommendations: tuple[str, ...] = ()
-    """What is offered, best first."""
     known: dict[str, Value] | None = None
-    """The facts held after this turn. None if the turn failed."""
     handoff: Handoff | None = None
-    """To be stored as a ticket before the reply is sent."""
     updates: tuple[TicketUpdate, ...] = ()
-    """To be added to tickets likewise."""
     ticket: str | None = None
-    """The ticket that it is about, if it is no part of a diagnosis."""
     is_from_team: bool = False
-    """Whether it ends in what the team wrote, which the user's next message then answers."""
     ending: Ending | None = None
-    """How the problem was closed, if this turn closed it."""
     is_reopened: bool = False
-    """Whether it took up again the problem that had just been solved."""
     notice: str | None = None
-    """The one that it shows; or, with the ending `notice`, that was the user's problem."""
     is_turned_away: bool = False
     is_waiting: bool = False
-    """Whether the bot has said that it will wait."""
     leaves_tickets: bool = False
-    """Whether the chat's tickets are to be hidden from it, as the next user may be somebody else."""
     excerpt: Excerpt | None = None
-    """A channel that can show Markdown puts it in the place of its plain text."""
 
     @property
     def parts(self) -> list[str | Excerpt]:
-        """The text, with the excerpt in its place."""
+        """The text before the excerpt, the excerpt, and the text after it."""
         if not (self.excerpt and self.excerpt.text and self.excerpt.text in self.text):
             return [self.text]
         before, _, after = self.text.rpartition(self.excerpt.text)

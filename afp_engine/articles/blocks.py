@@ -20,13 +20,13 @@ class Block(NamedTuple):
     wording: str
     headings: tuple[str, ...] = ()
     header: str = ""
-    """For a table's row: the lines that must stand above it."""
+    """If the block is a table's row, the table's header lines."""
 
 
-# One question reads them to find its answer, and again to quote it.
+# Cached, because one question needs the blocks twice: to find its answer, and to quote it.
 @cached(LRUCache(256), key=lambda fix: (fix.text, fix.markdown), lock=threading.Lock())
 def blocks_of(fix: Recommendation) -> tuple[Block, ...]:
-    """Of its text, and then of its article."""
+    """The blocks of a fix's `text`, followed by those of its article."""
     found = [block for line in fix.text.splitlines() for block in _cut(line.strip())]
     for section in sections(body(fix.markdown)):
         found += (b._replace(headings=section.headings) for b in _blocks(section.pieces))
@@ -69,7 +69,7 @@ def _blocks(parts: Iterable[Piece]) -> list[Block]:
 def _item(marker: str, item: Piece) -> list[Block]:
     if len(text := item.wording) <= MAX_CHARACTERS:
         return [Block(as_item(marker, item.markdown), text)] if text else []
-    # Parsed again without its marker, unless that changes nothing and so would never end.
+    # Parse the item again without its list marker, unless that changes nothing and would loop.
     is_unmarked = item.markdown != item._replace(node=item.node.parent or item.node).markdown
     found = _blocks(pieces(item.markdown)) if is_unmarked else list(_cut(text))
     return [b._replace(markdown=as_item(marker, b.markdown)) for b in found[:1]] + found[1:]

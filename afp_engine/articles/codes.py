@@ -10,7 +10,7 @@ MIN_DIGITS, TELLING_CHARACTERS, MAX_CHARACTERS = 3, 5, 60
 
 
 def codes_in(text: str) -> set[str]:
-    """In one spelling, so that 0xCAA20004 and caa20004 are the same."""
+    """The error codes in a text, normalised so that 0xCAA20004 and caa20004 are the same."""
     found = set()
     for word in _CANDIDATE.findall(text):
         if word.isalpha() or len(word) > MAX_CHARACTERS:
@@ -23,5 +23,5 @@ def codes_in(text: str) -> set[str]:
 
 
 def telling_codes(text: str) -> set[str]:
-    """Less the short ones, which may as well be a price, a year or a model."""
+    """The codes that are too long to be a price, a year or a model number."""
     return {code for code in codes_in(text) if len(code) >= TELLING_CHARACTERS}

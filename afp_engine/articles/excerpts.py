@@ -14,7 +14,7 @@ GAP = "…"
 
 
 def excerpt(fix: Recommendation, *parts: str) -> Excerpt:
-    """Of these pieces of Markdown."""
+    """An excerpt made of these pieces of the article's Markdown."""
     markdown = standing_alone("\n\n".join(filter(None, parts)), fix.markdown)
     return Excerpt(fix.article, markdown, plain_text(parse(markdown)))
 

@@ -24,12 +24,12 @@ class Method(NamedTuple):
     headings: tuple[str, ...]
     steps: tuple[str, ...]
     before: str = ""
-    """What to know or beware of first."""
+    """Notes and warnings that come before the steps."""
     after: str = ""
 
     @property
     def title(self) -> str:
-        """Empty if its headings say no more than "Solution"."""
+        """Its headings, without generic ones such as "Solution". It may be empty."""
         labels = (_unlabelled(heading) for heading in self.headings)
         return " › ".join(x for x in labels if x and not procedures.REMEDY_HEADING.match(x))
 
@@ -63,7 +63,7 @@ def _from_text(text: str) -> Guide:
 @cached(LRUCache(256), lock=threading.Lock())
 def _from_markdown(markdown: str) -> Guide:
     parts, methods = list(sections(body(markdown))), list[Method]()
-    # What a section with no steps of its own says to all those under it.
+    # The text of a section without steps, which applies to every method under that section.
     shared: dict[tuple[str, ...], str] = {}
     introduction, preparation = list[str](), list[str]()
     for parent, group in groupby(enumerate(parts), lambda pair: _parent_of_steps(pair[1])):
@@ -89,7 +89,7 @@ def _from_markdown(markdown: str) -> Guide:
 
 
 def _methods(section: Section, *, is_leaf: bool) -> Iterator[Method]:
-    """A numbered list is one. So is a section that is headed as a remedy, or stands under one."""
+    """A section's methods: each numbered list, or the section itself if its heading names a remedy."""
     headings, pieces = section
     if any(map(procedures.OTHER_HEADING.match, headings[-1:])):
         return
@@ -114,7 +114,7 @@ def _methods(section: Section, *, is_leaf: bool) -> Iterator[Method]:
 
 
 def _goes_on(piece: Piece, pieces: Sequence[Piece]) -> bool:
-    """Whether a list of one item is only interrupted, as by a picture that is not indented."""
+    """Whether a one-item list continues further down, as after a picture that is not indented."""
     later = (p.node for p in pieces[pieces.index(piece) + 1 :] if p.node.type == "ordered_list")
     return any("start" in node.attrs for node in [*later][:1])
 

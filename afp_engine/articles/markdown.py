@@ -15,7 +15,7 @@ from afp_engine.text.markup import html_text, parse_html
 __all__ = ["BARE_ADDRESS", "Node", "is_web_address", "parse", "references"]
 
 MAX_DEPTH = 16
-"""Of blocks, where a list and its item count one each, and apart from that of emphasis."""
+"""The deepest nesting of blocks; a list and its item are two levels. Emphasis has its own count."""
 MAX_CELLS = 10_000
 MAX_ADDRESS = 2_000
 
@@ -23,7 +23,7 @@ BARE_ADDRESS = re.compile(r"""(https?://[^\s<>"']*[^\s<>"'.,;:!?)])""", re.IGNOR
 _LINK = re.compile(r"https?://[^/\s\\]|mailto:\w", re.IGNORECASE)
 _HAS_SCHEME_OR_ROOT = re.compile(r"[\w+.-]*:|[/\\]")
 _TAG = re.compile(r"</?([\w-]+)")
-# As GitHub writes them, which an article written by hand may do too.
+# GitHub's alerts, such as [!NOTE], which a hand-written article may use.
 _ALERT = re.compile(r"\[!([A-Z]+)\]")
 _UNSEEN = ("script", "style")
 _HTML_TAGS = {*defs.tags, "embed", "svg"}
@@ -55,12 +55,12 @@ def is_web_address(address: str) -> bool:
 
 
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """At its own limit on nesting, the parser would drop the rest of the article."""
+    """Keeps over-deep text as a paragraph. At its own limit, the parser would drop all that follows."""
     return state.level >= MAX_DEPTH and paragraph(state, start, end, silent)
 
 
 def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Short rows are filled up with cells, so a few kilobytes could make a million."""
+    """Limits a table's cells. Short rows are padded, so a few kilobytes could make a million."""
     if not table(state, start, end, True):
         return False
     columns = (
@@ -77,7 +77,8 @@ def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> boo
 
 def _sanitise(state: StateCore) -> None:
     state.tokens[:] = [safe for token in state.tokens for safe in _safe_block(token)]
-    # An address that is defined once can be used thousands of times.
+    # Limit the addresses' total length, since one that is defined once can be used any number of
+    # times.
     room = 3 * len(state.src) + 50 * MAX_ADDRESS
     for token in state.tokens:
         if token.children:
@@ -139,7 +140,7 @@ def _linkified(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _safe_addresses(tokens: list[Token], room: int) -> tuple[list[Token], int]:
-    """Those to keep, and how many characters of addresses may still follow."""
+    """The tokens without unsafe or over-long addresses, and how much of `room` is left."""
     kept: list[Token] = []
     open_links: list[bool] = []
     for token in tokens:
@@ -164,7 +165,9 @@ def _text(content: str) -> Token:
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """A refused link would stay on the page as its source, so `_sanitise` removes them."""
+        """Accepts all, as a refused link would be shown as raw Markdown. `_sanitise` removes bad
+        ones.
+        """
         return True
 
 

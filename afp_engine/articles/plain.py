@@ -7,7 +7,7 @@ from afp_engine.articles.markdown import Node
 
 
 def plain_text(node: Node) -> str:
-    """Steps keep their numbers and links their addresses. A picture leaves its description."""
+    """The node as text, with steps' numbers, links' addresses and pictures' descriptions."""
     match node.type:
         case "inline":
             return _inline(node, in_full=True).strip()
@@ -35,7 +35,7 @@ def wording(node: Node) -> str:
 
 
 def address_after(text: str, link: str) -> str:
-    """What follows a link's text where it cannot be clicked. Nothing if the text is the address."""
+    """ " (address)", to follow a link's text where it cannot be clicked, unless the two are the same."""
     address = link.removeprefix("mailto:")
     return f" ({address})" if address and unquote(address) != unquote(text) else ""
 

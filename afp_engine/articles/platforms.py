@@ -17,7 +17,7 @@ def platforms_in(text: str) -> Platforms:
 
 
 def platforms_of(fix: Recommendation) -> Platforms:
-    """Those that it is meant for. Its steps may mention others in passing."""
+    """The platforms in a fix's title and examples. Its steps may mention others only in passing."""
     return platforms_in(". ".join([*fix.examples, fix.part_of])) | platforms_in(fix.title)
 
 

@@ -17,7 +17,7 @@ class Piece(NamedTuple):
 
     node: Node
     lines: list[str]
-    """Of the whole text that the node's line numbers refer to."""
+    """All lines of the text that the node's line numbers refer to."""
 
     @property
     def markdown(self) -> str:
@@ -39,7 +39,7 @@ class Piece(NamedTuple):
 
 class Section(NamedTuple):
     headings: tuple[str, ...]
-    """Its own, after those that it stands under. Empty before the first heading."""
+    """The headings above it and then its own, outermost first. Empty before the first heading."""
     pieces: list[Piece]
     """Up to the next heading of any level."""
 

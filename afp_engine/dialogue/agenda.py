@@ -15,7 +15,7 @@ TOPIC_CHARACTERS = 50
 
 
 def postpone(turn: Turn, problems: list[Problem]) -> None:
-    """Puts them at the end of the queue, and says so."""
+    """Adds problems to the end of the queue, and tells the user."""
     for problem in problems:
         if len(turn.state.queue) >= MAX_WAITING:
             turn.remark("queue_full", problem=_excerpt(problem.text))
@@ -27,7 +27,7 @@ def postpone(turn: Turn, problems: list[Problem]) -> None:
 
 
 def set_aside(turn: Turn) -> None:
-    """The present problem goes to the front of the queue, unless the team has it."""
+    """Moves the current problem to the front of the queue, unless it already has a ticket."""
     state = turn.state
     turn.state = state.afresh()
     if (state.prior or state.known) and state.is_troubleshooting and not state.ticket:
@@ -36,7 +36,7 @@ def set_aside(turn: Turn) -> None:
 
 
 def begin(turn: Turn, problem: Problem) -> None:
-    """In a state that has no problem."""
+    """Starts on a problem. The state must not have a current one."""
     if problem.prior:
         turn.take_facts(_as_reading(problem))
     else:
@@ -44,14 +44,14 @@ def begin(turn: Turn, problem: Problem) -> None:
 
 
 def resume(turn: Turn) -> None:
-    """Takes up the first that is waiting."""
+    """Makes the first problem in the queue the current one."""
     first, *rest = turn.state.queue
     turn.remark("resumed", problem=_topic(turn, first))
     turn.state = replace(turn.state, queue=rest).taking_up(first)
 
 
 def offer_next(turn: Turn, reply: Reply) -> Reply:
-    """After a hand-off, the user chooses when to go on."""
+    """Adds a button for the next queued problem, so that after a hand-off the user sets the pace."""
     if turn.state.pending or not turn.state.queue:
         return reply
     title = turn.say("button_next", problem=_topic(turn, turn.state.queue[0]))

@@ -1,4 +1,4 @@
-"""Replies to moves that leave the diagnosis where it is."""
+"""Replies to messages that do not change the diagnosis, such as "why?" or "hold on"."""
 
 from msgspec.structs import replace
 
@@ -40,7 +40,7 @@ def wait(turn: Turn) -> Reply:
 
 
 def goodbye(turn: Turn) -> Reply:
-    """The buttons stay, for a user who comes back."""
+    """Says goodbye, and keeps the pending prompt's buttons in case the user comes back."""
     if not turn.state.pending:
         return Reply("message", turn.say("goodbye"))
     return Reply("message", turn.say("goodbye_for_now"), turn.repeat().options)
@@ -66,7 +66,7 @@ def off_topic(turn: Turn) -> Reply:
 
 
 def confirm(turn: Turn) -> Reply:
-    """For an unsure reading of what would be hard to take back. A button settles it."""
+    """Asks the user to confirm with a button, when an uncertain reading would be hard to undo."""
     reading, replies, pending = turn.reading, turn.replies, turn.state.pending
     if reading.move in ("solved", "failed") and pending and pending.recommendations:
         turn.remark("confirm")

@@ -1,4 +1,4 @@
-"""Danger to people, and fixes that cannot wait. They come before anything else in a message."""
+"""Handles danger to people and urgent fixes, before anything else in a message."""
 
 from textwrap import shorten
 
@@ -17,14 +17,15 @@ EARLIER_CHARACTERS = 200
 
 
 def respond(turn: Turn) -> Reply | None:
-    """None if the message raises no alarm."""
+    """The reply to an emergency, or None if the message reports none."""
     reading, state = turn.reading, turn.state
     is_danger, id = reading.danger == "sure", _urgent_fix(turn)
     if not (is_danger or id):
         return None
     if (id or "") in state.alarms or (is_danger and state.alarms and not id):
         return _again(turn, is_danger=is_danger)
-    # The team needs all that is known of a dangerous device, and nobody should go back to using it.
+    # Keep the current problem's facts for the ticket, and do not queue it: the user must not go
+    # back to troubleshooting a dangerous device.
     if is_danger and state.is_troubleshooting:
         turn.state = revise(state, reading, turn.knowledge).state
     else:
@@ -54,7 +55,7 @@ def respond(turn: Turn) -> Reply | None:
 
 
 def caution(turn: Turn, reply: Reply) -> Reply:
-    """For a message that may tell of danger: a warning and a person, and the diagnosis goes on."""
+    """Adds a warning and a button for a person if the message may be about danger."""
     if turn.reading.danger != "possible" or turn.state.alarms:
         return reply
     turn.remarks.insert(0, turn.say("caution"))
@@ -64,7 +65,7 @@ def caution(turn: Turn, reply: Reply) -> Reply:
 
 
 def _urgent_fix(turn: Turn) -> str | None:
-    """Unless it is ruled out, or is on offer and so is what the user is replying to."""
+    """The urgent fix that the message describes, unless it is ruled out or already on offer."""
     id, state = turn.reading.urgent, turn.state
     on_offer = state.pending.recommendations if state.pending else ()
     is_new = id not in state.tried and on_offer != (id,)
@@ -72,7 +73,7 @@ def _urgent_fix(turn: Turn) -> str | None:
 
 
 def _again(turn: Turn, *, is_danger: bool) -> Reply:
-    """The team has this emergency already, so more words about it are theirs."""
+    """Adds the message to the ticket of an emergency that was already reported."""
     if is_danger:
         turn.remark("safety")
     if reply := follow_up.respond(turn):

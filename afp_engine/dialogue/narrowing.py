@@ -1,4 +1,4 @@
-"""What tells a help site's leading articles apart, for a user who must choose between them."""
+"""Helps a user to choose between a help site's likeliest articles."""
 
 from collections import defaultdict
 from textwrap import shorten
@@ -14,7 +14,7 @@ from afp_engine.text.lang.en.platforms import ERROR
 from afp_engine.text.sentences import sentences
 
 LEADING = 8
-# Of the leading articles' belief: what an answer must be able to rule out.
+# A detail is worth asking for if it could rule out this share of the leading articles' probability.
 SEPARATED = 0.15
 LINE_CHARACTERS = 220
 OPENING_BLOCKS, MIN_WORDS = 3, 4
@@ -41,7 +41,10 @@ def detail_prompt(probe: Probe, knowledge: KnowledgeBase, said: str) -> Prompt:
 
 
 def when_it_applies(fix: Recommendation, said: str) -> str:
-    """The article's line that has the user's error code, or else most of their words."""
+    """The line of an article to show in a shortlist.
+
+    It is the one with the user's error code, or else the one with most of their words.
+    """
     lines, words = list(fix.examples), content_stems(said) - content_stems(fix.title)
     codes = codes_in(said) - codes_in(fix.title)
     if codes or not lines:

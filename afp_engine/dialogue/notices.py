@@ -1,4 +1,4 @@
-"""During an outage, a user whose problem may be that is told so before any troubleshooting."""
+"""Tells a user about an outage that may be their problem, before any troubleshooting."""
 
 from afp_engine.dialogue.turn import Turn
 from afp_engine.knowledge import conditions
@@ -6,7 +6,7 @@ from afp_engine.messages import Prompt, Reply
 
 
 def announce(turn: Turn) -> Reply | None:
-    """The first notice that fits, and that this problem has not been shown."""
+    """Shows the first notice that fits and has not been shown for this problem, if there is one."""
     facts = turn.state.facts
     for id, fits_words in turn.reading.notices.items():
         when = turn.knowledge.notices[id].when

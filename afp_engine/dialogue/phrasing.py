@@ -15,11 +15,11 @@ class Phrasing:
         self._questions, self._edges, self._say = model.questions, model.cells.edges, wording
 
     def label(self, id: str, answer: Value) -> str:
-        """An answer as a button shows it; a number by its bin."""
+        """An answer as a button shows it. A number is shown as the range that it falls in."""
         if answer in (YES, NO):
             return self._say(f"button_{answer}")
         if isinstance(answer, str):
-            # "laptop_battery" is a name in a file; "macOS" is spelled as it should be.
+            # Capitalise an id such as "laptop_battery", but keep a spelling such as "macOS".
             return spoken(answer).capitalize() if answer.islower() else spoken(answer)
         edges = [f"{edge:.10g}" for edge in self._edges[id]]
         index = bisect_right(self._edges[id], answer)
@@ -42,7 +42,9 @@ class Phrasing:
         return f"{subject}: {value}."
 
     def facts(self, facts: Mapping[str, Value]) -> str:
-        """A flowchart may ask the same thing at several nodes."""
+        """The facts as sentences, without the repeats that a flowchart's copied questions would
+        give.
+        """
         return " ".join(dict.fromkeys(self.fact(id, answer) for id, answer in facts.items()))
 
 

@@ -13,7 +13,7 @@ from afp_engine.messages import Prompt, Reply
 def advance(turn: Turn) -> Reply:
     state, probe = turn.state, turn.probe
     if state.alarms and not probe.rules.forced:
-        # No advice is safe for a device that is smoking, whatever else is found out about it.
+        # After an emergency the bot gives no more advice, whatever else it learns of the device.
         turn.update(pending=None)
         return Reply("message", turn.say("anything_else"))
     if not probe.rules.forced and (notice := notices.announce(turn)):
@@ -29,7 +29,7 @@ def advance(turn: Turn) -> Reply:
         pending = state.pending
         is_same = pending and replace(pending, place=None) == prompt
         if is_same and pending and (pending.place or turn.reading.narrows):
-            # The user keeps their place in it.
+            # The same fix is still the best, so the user keeps their place in its steps.
             turn.remark("still_likeliest")
             return turn.repeat()
         return offer(turn, prompt.recommendations[0])
@@ -46,7 +46,8 @@ def offer(turn: Turn, id: str, *, picked: bool = False) -> Reply:
         if picked:
             turn.remark("topic_confirmed", title=fix.title)
             return hand_off(turn, "escalated", fix=id)
-        # A shortlist of one: there is nothing to try, only something to confirm.
+        # The fix has no steps to try yet, so ask whether it is the right topic, as a shortlist of
+        # one.
         turn.update(pending=Prompt("shortlist", recommendations=(id,)))
         return turn.repeat()
     prompt = Prompt("feedback", recommendations=(id,), place=first_place(fix, turn.said))
@@ -59,7 +60,10 @@ def offer(turn: Turn, id: str, *, picked: bool = False) -> Reply:
 
 
 def within_rules(turn: Turn, reply: Reply) -> Reply:
-    """An offer may outlive what allowed it, as when the rules are edited or a page passes new facts."""
+    """Replaces the reply if the rules no longer allow the offer, or now call for another fix.
+
+    That can happen when the rules are edited, or when a web page passes new facts.
+    """
     state = turn.state
     if not (turn.replies.model.with_rules and state.pending and state.is_troubleshooting):
         return reply
@@ -72,7 +76,7 @@ def within_rules(turn: Turn, reply: Reply) -> Reply:
 
 
 def turn_away(turn: Turn, remark: str = "off_topic") -> Reply:
-    """For a problem that is none of this helpdesk's, which a person may still take."""
+    """Says that the bot cannot help with this problem, and offers a person."""
     if remark == "off_topic" and (notice := notices.announce(turn)):
         return notice
     turn.remark(remark)
@@ -81,7 +85,7 @@ def turn_away(turn: Turn, remark: str = "off_topic") -> Reply:
 
 
 def go_on(turn: Turn) -> Reply:
-    """With a problem that has just been taken up."""
+    """Continues with a problem that has just become the current one."""
     state = turn.state
     if state.pending:
         return turn.repeat(in_full=True)

@@ -74,7 +74,7 @@ class Replies:
     def recommendation(
         self, prompt: Prompt, probe: Probe, said: str, *, picked: bool = False
     ) -> Reply:
-        """`said` is what the user has told of the problem."""
+        """Offers a fix. `said` is all that the user has said about the problem."""
         fix = self._fixes[prompt.recommendations[0]]
         lead = self.say("picked") if picked else self._lead(fix.id, probe)
         if (walk := probe.walk) and walk.fix == fix.id:
@@ -86,7 +86,7 @@ class Replies:
                 return replace(self.view(prompt).offer("", said), text=text)
         if not fix.escalate:
             return self.view(prompt).offer(lead, said)
-        # In an emergency the user must not wait for that person.
+        # In an emergency the user gets the steps now, and does not wait for a person.
         person = self.say("escalate_urgent" if fix.urgent else "escalate")
         steps = self.in_full(fix.id)
         return replace(steps, kind="handoff", text=paragraphs(lead, steps.text, person))
@@ -98,7 +98,7 @@ class Replies:
         ]
 
     def summary(self, state: State, *, lead: str) -> str:
-        """What a person is told, under the sentence `lead`. Empty if there is nothing to tell."""
+        """A summary of the problem for a person, after `lead`. Empty if nothing is known."""
         titles = "; ".join(
             [
                 *(self._fixes[id].title for id in state.tried),
@@ -123,7 +123,7 @@ class Replies:
             rates = dict(zip(self._fixes, self.model.base_rates, strict=True))
             current = (fix for fix in self._fixes.values() if not fix.withdrawn)
             common = sorted(current, key=lambda fix: -rates[fix.id])
-            # A help site's titles name problems, and others name the cure.
+            # On a help site a title names the problem. Elsewhere it names the remedy.
             by_title = self.knowledge.is_help_site
             topics = [
                 f"“{fix.title if by_title else next(iter(fix.examples), fix.title)}”"
@@ -151,7 +151,7 @@ class Replies:
         return lines(*self._reasons(probe))
 
     def _steps(self, walk: Walk | None, before: str | None) -> str:
-        """A flowchart's steps on the way to a question, or to its end."""
+        """The flowchart's steps that come before the question `before`, or with None before its end."""
         steps = walk.steps.get(before, ()) if walk else ()
         return lines(self.say("chart_steps"), *(f"• {step}" for step in steps)) if steps else ""
 
@@ -165,18 +165,18 @@ class Replies:
         fix, rules, probability = self._fixes[id], probe.rules, probe.probability(id)
         if fix.urgent and (probe.prior == {id: 1.0} or rules.forced == id):
             return self.say("urgent")
-        # Its share includes those of the fixes behind it, so it is no chance that it will work.
+        # Its probability includes the fixes that must come after it, so do not state it.
         if probe.is_first_step(id):
             return self.say("first_step")
         if rules.forced == id:
             return self.say("by_rule")
-        # After a failed fix the odds rest on some answer having been wrong, so promise less.
+        # After a failed fix, the next is likely only if an answer was wrong, so sound less sure.
         is_sure = probability >= self.knowledge.settings.threshold and not probe.ruled_out
         key = ("sure" if is_sure else "likeliest") + "_escalated" * fix.escalate
         return self.say(key, confidence=percent(probability))
 
     def _reasons(self, probe: Probe) -> Iterator[str]:
-        """Why the best fix is the best: the facts, and each rule that had a part in it."""
+        """Sentences that say which facts and rules led to the best fix."""
         if not (ranked := probe.recommendations(1)):
             return
         fix, rules = self._fixes[ranked[0].id], probe.rules
@@ -279,14 +279,15 @@ class Replies:
             self.say("topic_question"),
         )
         if not fix.is_topic:
-            # A title names the cure. The user can only judge whether it is their problem.
+            # A title names the remedy, so add an example by which the user can recognise the
+            # problem.
             like = self.say("close_like", example=fix.examples[0]) if fix.examples else ""
             nearest = lines(self.say("close", confidence=chance), fix.title, like)
             text = paragraphs(nearest, self.say("close_question"))
         return Reply("recommendation", text, options, recommendations=(id,))
 
     def _detail(self, prompt: Prompt) -> Reply:
-        """A platform's button says its name, which is searched for like any other word."""
+        """Asks for a detail. A platform's button sends its name as text, which is then searched for."""
         options = (
             *(Option(name, name) for name in prompt.platforms),
             Option(self.say("button_dont_know"), payload("dont_know")),

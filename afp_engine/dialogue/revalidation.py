@@ -1,4 +1,4 @@
-"""The parts of a stored state in today's ids, as the knowledge base may have been edited since."""
+"""Updates a stored state after an edit of the knowledge base has renamed or removed entries."""
 
 import contextlib
 from collections.abc import Mapping
@@ -16,7 +16,11 @@ from afp_engine.messages import Prompt
 def evidence[T: Observation | None](
     stored: Mapping[str, T], knowledge: KnowledgeBase
 ) -> dict[str, T | Observation]:
-    """Of two questions that are now one, an answer beats none, and then the one that stayed wins."""
+    """The stored answers under their current ids.
+
+    If two questions were merged, an answer wins over "I don't know", and then the question that was
+    kept wins.
+    """
     valid: dict[str, T | Observation] = {}
     ranks: dict[str, tuple[bool, bool]] = {}
     for name, seen in stored.items():
@@ -43,7 +47,7 @@ def _observation(seen: Observation, question: Question) -> Observation:
 
 
 def prior(stored: Mapping[str, float], knowledge: KnowledgeBase) -> dict[str, float]:
-    """Fixes that are now one have the sum of their shares."""
+    """The stored prior under the current ids. Merged fixes get the sum of their probabilities."""
     shares: dict[str, float] = {}
     for name, share in stored.items():
         if (id := knowledge.fix_id(name)) in knowledge.recommendations:
@@ -53,9 +57,10 @@ def prior(stored: Mapping[str, float], knowledge: KnowledgeBase) -> dict[str, fl
 
 
 def prompt(stored: Prompt, knowledge: KnowledgeBase, guide: str = "") -> Prompt | None:
-    """None if a reply to it can no longer be understood. `guide` is its earlier `guide_hash`.
+    """The stored prompt under the current ids, or None if a reply to it would now make no sense.
 
-    A fix that has lost the step which the user was at stays on offer.
+    `guide` is the `guide_hash` that was stored with it. If a fix has lost the step that the user
+    was at, the fix stays on offer.
     """
     questions = tuple(map(knowledge.question_id, stored.questions))
     asked = knowledge.questions.get(questions[0]) if questions else None
@@ -69,7 +74,7 @@ def prompt(stored: Prompt, knowledge: KnowledgeBase, guide: str = "") -> Prompt 
         return None
     if not (place := now.place):
         return now
-    # After a merge, the place is among the steps of a fix that has gone.
+    # The fix was merged into another, whose steps differ, so the stored place means nothing.
     if (
         guide
         and now.recommendations != stored.recommendations

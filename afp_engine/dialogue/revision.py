@@ -1,4 +1,4 @@
-"""Takes a reading's facts into the state."""
+"""Applies a reading's facts to the state, including corrections and what they invalidate."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,7 +16,7 @@ MAX_ATTEMPTS = 10
 class Revision(NamedTuple):
     state: State
     noted: dict[str, Value]
-    """Volunteered or doubtful: what the user should get to check."""
+    """Volunteered or doubtful facts, which are repeated back so that the user can check them."""
     corrected: dict[str, Value]
     dropped: bool
     """Whether facts that depended on a corrected one were set aside."""
@@ -43,10 +43,10 @@ def revise(state: State, reading: Reading, knowledge: KnowledgeBase) -> Revision
 
 
 def _with_description(state: State, shelved: State, area: str, reading: Reading) -> State:
-    """Back in the area that the problem was described in, the description counts again."""
+    """Restores the shelved description, now that the user is back in the area that it was about."""
     prior, opening = shelved.prior, shelved.opening or state.opening
     if reading.prior:
-        # Words that take back a correction tend to name the area and little else.
+        # The new message usually names the area and little else, so keep the old prior in play.
         prior = _refined(reading.prior, prior)
         opening = as_opening(f"{shelved.opening} … {reading.text}")
     read = shelved.evidence[area]
@@ -71,7 +71,7 @@ def _revise(state: State, reading: Reading, knowledge: KnowledgeBase) -> Revisio
         f.question: f.answer for f in reading.facts if before.get(f.question, f.answer) != f.answer
     }
 
-    # If the area read from the opening is withdrawn, so is the opening's word on the fix.
+    # If the area that was read from the opening is corrected, drop the opening's prior too.
     area = knowledge.area.id if knowledge.area else None
     is_redescribed = area in corrected and state.evidence[area or ""].volunteered
     takes_prior = is_redescribed or not (state.prior or before)
@@ -85,7 +85,7 @@ def _revise(state: State, reading: Reading, knowledge: KnowledgeBase) -> Revisio
             prior, novelty = _refined(state.prior, prior), (state.novelty + novelty) / 2
         opening = as_opening(f"{state.opening} … {reading.text}")
         state = replace(state, prior=prior, novelty=novelty, opening=opening)
-        # A title is easily passed over, and the user's own words are the better witness.
+        # A fix that was passed over in a shortlist comes back if the user's words point to it.
         meant = {
             id
             for id in state.unrecognised
@@ -103,7 +103,7 @@ def _revise(state: State, reading: Reading, knowledge: KnowledgeBase) -> Revisio
         old = state.evidence.get(id)
         if old and old.answer == fact.answer and old.confidence >= fact.confidence:
             continue
-        # A correction weighs what an answer would have, and so beats the words that were misread.
+        # A correction counts as much as a direct answer, so that it outweighs the misread words.
         is_answer = (
             reading.clicked
             or (not describes and (id in asked or id in corrected))
@@ -130,7 +130,10 @@ def _revise(state: State, reading: Reading, knowledge: KnowledgeBase) -> Revisio
 
 
 def _overrule(state: State, reading: Reading) -> tuple[State, Reading, dict[str, Value]]:
-    """The user's word replaces a given fact, if it was surely read. Returns those that it does."""
+    """Lets the user's answer replace a fact that the page gave, unless the reading is doubtful.
+
+    Returns the state, the reading without facts that add nothing, and the facts that changed.
+    """
     given = {id: a for id, a in state.facts.items() if id not in state.evidence}
     facts = [f for f in reading.facts if f.question not in given or f.confidence >= DOUBTFUL]
     changed = {f.question: f.answer for f in facts if given.get(f.question, f.answer) != f.answer}
@@ -140,7 +143,7 @@ def _overrule(state: State, reading: Reading) -> tuple[State, Reading, dict[str,
 
 
 def _with_attempts(state: State, reading: Reading) -> State:
-    """Less those that only report on a fix which is ruled out already."""
+    """Records what the user has tried, except for fixes that are ruled out already."""
     new = [attempt for attempt in reading.attempts if attempt.fix not in state.tried]
     fixes = (attempt.fix for attempt in new if attempt.fix)
     tried = list(dict.fromkeys([*state.tried, *fixes]))
@@ -148,7 +151,7 @@ def _with_attempts(state: State, reading: Reading) -> State:
 
 
 def _refined(old: Mapping[str, float], new: Mapping[str, float]) -> dict[str, float]:
-    """Both descriptions count, but the first for less: it was too vague to go on."""
+    """Combines two descriptions' priors as new × √old. The old one was too vague, so it counts less."""
     floor = min(old.values(), default=1.0)
     weights = {id: weight * (old.get(id, floor) + 1e-9) ** 0.5 for id, weight in new.items()}
     scale = sum(new.values()) / (sum(weights.values()) or 1)
@@ -156,7 +159,7 @@ def _refined(old: Mapping[str, float], new: Mapping[str, float]) -> dict[str, fl
 
 
 def forget(state: State, id: str, questions: Mapping[str, Question]) -> State:
-    """Without this fact, and without those that were only asked because of it or would imply it."""
+    """Removes a fact, and the facts that depend on it."""
     if id in state.given and id not in state.overruled:
         state = replace(state, overruled=[*state.overruled, id])
     return _without(state, {id} | _dependents({id: None}, questions))
@@ -172,7 +175,7 @@ def _without(state: State, ids: set[str]) -> State:
 def _dependents(
     corrected: Mapping[str, Value | None], questions: Mapping[str, Question]
 ) -> set[str]:
-    """Questions that no longer apply, directly or through another that does not."""
+    """The questions whose prerequisites the corrections break, directly or through another question."""
     found: set[str] = set()
     while corrected:
         more = {

@@ -37,7 +37,7 @@ def _unique(ids: Iterable[str]) -> list[str]:
 
 
 class Change(Struct, omit_defaults=True):
-    """What one turn overwrote. Rasa resends every past state, so this holds no more than that."""
+    """The old values of what one turn changed, for "undo". It keeps a stored state small."""
 
     fields: dict[str, Any] = {}
     evidence: dict[str, Observation | None] = {}
@@ -45,61 +45,107 @@ class Change(Struct, omit_defaults=True):
 
 class Stuck(Struct, frozen=True):
     step: str
-    """Which, in words, so that it outlasts an edit to the fix."""
+    """The step in words, and not by number, so that it stays right if the fix is edited."""
     said: str = ""
 
 
 class State(Struct, omit_defaults=True):
+    """All that a conversation remembers. `to_json` and `from_json` store and load it.
+
+    Questions, fixes and notices are given by their ids. `singly`, `contact`, `queue`, `given` and
+    `overruled` belong to the user, and last from one problem to the next.
+
+    Parameters
+    ----------
+    evidence
+        The user's answers, by question.
+    opening
+        The user's description of the problem.
+    prior
+        The likely fixes' weights, from that description.
+    pending
+        What the bot last asked.
+    tried
+        The fixes that are ruled out.
+    attempts
+        What the user says they had tried, in their words.
+    previous
+        The question that was answered last.
+    confirmed
+        The questions that were asked a second time, and so are not asked a third.
+    asked
+        The turns spent on questions since the last fix was tried.
+    misses
+        How many messages in a row were not understood.
+    singly
+        Whether to ask this user one question at a time, because a group did not work.
+    ticket
+        The reference of this problem's ticket.
+    contact
+        How to reach the user, as they gave it. Empty if they declined, and None if not asked.
+    unplaced
+        The last message that fitted nowhere, in case the user wants it passed to a person.
+    queue
+        The problems that are waiting their turn.
+    solved
+        The last problem as it stood when it was solved, in case it comes back.
+    shelved
+        The description and its facts from before the user changed the problem area, in case they
+        change it back.
+    undo
+        What the last few turns changed.
+    notices
+        The notices that were shown for this problem.
+    novelty
+        The description's log likelihood ratio for "none of the fixes is right".
+    no_fix
+        `told` once the user has heard that no fix seems to fit, and `nearest` once they have asked
+        for the nearest fixes anyway.
+    alarms
+        The urgent fixes that went to a person, with "" for a danger that has no fix.
+    given
+        The answers that the page or the browser supplied, and that are therefore not asked.
+    overruled
+        The questions of `given` that the user has corrected or removed.
+    unrecognised
+        Those of `tried` that were only turned down in a shortlist.
+    stuck
+        The steps that the user could not get past.
+    guide
+        A hash of the steps of the fix on offer. After an edit, it shows whether the user's place in
+        them still holds.
+    has_lapsed
+        Whether an edit of the knowledge base has removed the pending question or offer.
+    """
+
     evidence: dict[str, Observation] = {}
     opening: str = ""
     prior: dict[str, Share] = {}
     pending: Prompt | None = None
     tried: list[str] = []
     attempts: list[Attempt] = []
-    """What the user says they had tried, in their words."""
     previous: str = ""
-    """The question that was answered last."""
     confirmed: list[str] = []
-    """Questions asked a second time, which is the last."""
     asked: int = 0
-    """Turns spent on questions since the last fix was tried."""
     misses: int = 0
-    """Messages in a row that were not understood."""
     singly: bool = False
-    """Whether this user is better off without grouped questions."""
     ticket: str = ""
-    """The reference of this problem's ticket."""
     contact: str | None = None
-    """As the user gave it. Empty if they declined."""
     unplaced: str = ""
-    """The last message that fitted nowhere, in case the user wants it passed to a person."""
     queue: list[State] = []
-    """The problems that are waiting their turn."""
     solved: State | None = None
-    """The last problem as it stood when it was solved, in case it comes back."""
     shelved: State | None = None
-    """The description and its facts, set aside with their area in case the user goes back to it."""
     undo: list[Change] = []
     notices: list[str] = []
-    """Those that were shown for this problem."""
     novelty: float = 0.0
-    """The opening's log likelihood ratio for "none of ours"."""
     no_fix: Literal["", "told", "nearest"] = ""
-    """Whether the user was told that no fix seems to fit, and has since asked for the nearest."""
     alarms: list[str] = []
-    """The urgent fixes that went to a person, with "" for a danger that has none."""
     given: dict[str, Value] = {}
-    """What the page or the browser says. It holds for each problem, and is not asked."""
     overruled: list[str] = []
-    """Given facts that the user has corrected or taken back."""
     unrecognised: list[str] = []
-    """Those of `tried` that were only turned down in a shortlist."""
     stuck: list[Stuck] = []
-    """The steps that the user could not get past."""
     guide: str = ""
-    """A hash of the steps that `pending` has a place in. It tells a rename from a merge."""
     has_lapsed: bool = False
-    """Whether an edit to the knowledge base took away the question or the offer that was pending."""
 
     @property
     def known(self) -> dict[str, Value]:
@@ -107,23 +153,23 @@ class State(Struct, omit_defaults=True):
 
     @property
     def observations(self) -> dict[str, Observation]:
-        """The evidence, over the given facts."""
+        """The user's answers, and the page's facts for the questions that the user has not answered."""
         given = {id: Observation(a) for id, a in self.given.items() if id not in self.overruled}
         return given | self.evidence
 
     @property
     def facts(self) -> dict[str, Value]:
-        """All that is known, whether the user has said it or not."""
+        """All known answers, from the user or from the page."""
         return replace(self, evidence=self.observations).known
 
     @property
     def is_handed_off(self) -> bool:
-        """Something is known, and nothing is being asked. So it is when no fix seems to fit."""
+        """Whether there is a problem but no pending prompt: after a hand-off, or when no fix fits."""
         return self.pending is None and bool(self.opening or self.evidence)
 
     @property
     def is_troubleshooting(self) -> bool:
-        """Whether a question or a fix is waiting for the user's word."""
+        """Whether the bot is waiting for a reply to a question or a fix."""
         return self.pending is not None and not self.pending.is_for_ticket
 
     def probe(self, model: Model) -> Probe:
@@ -136,22 +182,22 @@ class State(Struct, omit_defaults=True):
         )
 
     def afresh(self) -> State:
-        """For the same user's next problem."""
+        """An empty state for the same user's next problem."""
         return replace(State(**self._lasting()), contact=self.contact or None)
 
     def alone(self) -> State:
-        """Only the present problem."""
+        """The current problem without what belongs to the user, to be queued or kept."""
         return replace(self, **State()._lasting(), misses=0, solved=None, undo=[])
 
     def taking_up(self, problem: State) -> State:
-        """With a problem that was put away."""
+        """Resumes a problem that `alone` put away, for this user."""
         return replace(problem, has_lapsed=False, **self._lasting(), solved=self.solved)
 
     def _lasting(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _OF_THE_USER}
 
     def with_given(self, facts: Mapping[str, object], knowledge: KnowledgeBase) -> State:
-        """Facts that fit no question or answer are left out: a page may be older than the files."""
+        """Sets the page's facts. Unknown ones are ignored, as a page may be older than the files."""
         return replace(self, given=knowledge.valid_answers(facts))
 
     def context(self, *, has_tickets: bool = False) -> Context:
@@ -169,7 +215,7 @@ class State(Struct, omit_defaults=True):
 
     @classmethod
     def from_json(cls, stored: object, knowledge: KnowledgeBase) -> State:
-        """The stored state in today's ids, less whatever the knowledge base no longer has."""
+        """Loads `to_json`'s result, following renames and dropping what the knowledge base has lost."""
         try:
             state = msgspec.convert(stored or {}, cls)
         except msgspec.ValidationError:
@@ -213,7 +259,7 @@ class State(Struct, omit_defaults=True):
         )
 
     def remembering(self, before: State) -> State:
-        """This state, able to go back to `before`."""
+        """This state, with an undo entry that leads back to `before`."""
         old, new = before.evidence, self.evidence
         change = Change(
             {

@@ -21,6 +21,18 @@ from afp_engine.text.sentences import paragraphs
 
 
 class Dialogue:
+    """The rules of the conversation, for one knowledge base.
+
+    Parameters
+    ----------
+    knowledge : KnowledgeBase
+        The questions, fixes and settings.
+    model : Model
+        Fitted to its cases. It ranks the questions and the fixes.
+    wording : Wording
+        The bot's own sentences.
+    """
+
     def __init__(self, knowledge: KnowledgeBase, model: Model, wording: Wording) -> None:
         self.knowledge, self.model, self.wording = knowledge, model, wording
         self.replies = Replies(knowledge, model, wording)
@@ -28,6 +40,17 @@ class Dialogue:
     def step(
         self, state: State, reading: Reading, ticketing: Ticketing | None = None
     ) -> tuple[State, Reply]:
+        """Takes one turn, and returns the new state and the reply.
+
+        Parameters
+        ----------
+        state : State
+            The conversation so far. It is not changed.
+        reading : Reading
+            What the user's message means.
+        ticketing : Ticketing, optional
+            The chat's tickets, and a reference for a new one. Without it, none is filed.
+        """
         turn = Turn(self.replies, state, reading, ticketing or Ticketing())
         reply = within_rules(turn, _respond(turn))
         turn.update(guide=guide_hash(turn.state.pending, self.knowledge), has_lapsed=False)
@@ -35,7 +58,7 @@ class Dialogue:
         # Somebody else may be next at this computer, and "undo" must not show them a ticket.
         is_wiped = reply.ending == "restarted" and bool(state.contact or turn.ticketing.tickets)
         after = turn.state if has_gone_back or is_wiped else turn.state.remembering(state)
-        # A channel that cannot speak unprompted has left these waiting.
+        # The team's replies, on a channel that can show them only in answer to a message.
         unseen = [
             news.announce(self.replies, ticket, update)
             for ticket in (() if reply.leaves_tickets else turn.ticketing.tickets)
@@ -60,7 +83,7 @@ class Dialogue:
 
 
 def _is_reply(reading: Reading) -> bool:
-    """Whether it may make sense only beside the prompt that it answers."""
+    """Whether the message depends on the pending prompt for its meaning, as a bare "yes" does."""
     if reading.clicked and (reading.facts or reading.recommendations) and not reading.guide:
         return False
     is_about_ticket = reading.follow_up and (reading.clicked or reading.follow_up.is_explicit)

@@ -17,9 +17,9 @@ class KnownTicket(Struct, frozen=True):
     summary: Handoff
     status: TicketStatus = "open"
     number: str = ""
-    """What the team's own helpdesk calls it."""
+    """Its number in the team's own helpdesk."""
     has_failed: bool = False
-    """Whether its delivery has stopped."""
+    """Whether its delivery has failed for good."""
     additions: int = 0
     news: tuple[TeamUpdate, ...] = ()
 
@@ -33,7 +33,7 @@ class KnownTicket(Struct, frozen=True):
 
     @property
     def takes_updates(self) -> bool:
-        """A resolved one does, and is reopened by them."""
+        """Whether the user can add to it. Adding to a resolved ticket reopens it."""
         return self.status in ("open", "resolved")
 
     @property
@@ -42,16 +42,16 @@ class KnownTicket(Struct, frozen=True):
 
 
 class Ticketing(Struct, frozen=True):
-    """By default, nothing can be filed."""
+    """What the caller of `step` knows about tickets. With the defaults, none can be filed."""
 
     reference: str | None = None
-    """That of the ticket which the caller will store, should this turn need one."""
+    """The reference to use if this turn files a ticket."""
     contact: str | None = ""
     """How to reach the user. With None, they are asked."""
     tickets: tuple[KnownTicket, ...] = ()
-    """The open ones first, and of those the one with the latest change."""
+    """This chat's tickets: open ones first, and among those the latest changed first."""
     answering: str | None = None
-    """The ticket whose team wrote the last message on the user's screen."""
+    """The ticket's reference, if the last message on the user's screen is the team's reply to it."""
     is_identified: bool = False
     """Whether the channel vouches for the user, so that nobody else can take over this chat."""
 

@@ -50,7 +50,7 @@ def _is_hard_to_take_back(turn: Turn) -> bool:
 
 
 def _changes_problem(turn: Turn) -> bool:
-    """Another problem comes first, unless the user says otherwise or goes on with this one."""
+    """Whether to switch problems: yes, unless the user postpones the new one or continues this one."""
     reading = turn.reading
     if reading.description:
         return False
@@ -62,7 +62,7 @@ def _changes_problem(turn: Turn) -> bool:
 
 
 def _take(turn: Turn) -> None:
-    """All that the message says, beside its main move."""
+    """Records the message's facts and queues its other problems, whatever its main move is."""
     turn.take_facts()
     agenda.postpone(turn, turn.reading.problems)
 
@@ -111,7 +111,7 @@ def _after_notice(turn: Turn) -> Reply:
 
 
 def _vague(turn: Turn) -> Reply:
-    """In the middle of one problem, "I have another" sets it aside."""
+    """For a message such as "I have another problem": sets the current one aside."""
     state, reading = turn.state, turn.reading
     if not (state.pending and (state.prior or state.known) and reading.is_sure) or reading.facts:
         return _inform(turn)
@@ -138,7 +138,7 @@ def _pick(turn: Turn) -> Reply:
             _take_back(turn, id)
             turn.remark("topic_denied")
         else:
-            # "Something else": the answers that were thought unlikely.
+            # The user chose "Something else", so show the answers that were left out as unlikely.
             turn.remark("more_choices")
             unseen = [answer for answer in answers if answer not in pending.answers]
             shown = answers if len(answers) <= MAX_CHOICES else tuple(unseen[:MAX_CHOICES])
@@ -147,7 +147,7 @@ def _pick(turn: Turn) -> Reply:
 
 
 def _take_back(turn: Turn, id: str) -> None:
-    """A misread area takes with it what the same words said for each fix."""
+    """Removes an answer. Removing the area also drops the prior, which came from the same words."""
     area = turn.knowledge.area
     if area and id == area.id and id in turn.state.evidence:
         turn.update(prior={})
@@ -210,7 +210,7 @@ def _switch(turn: Turn) -> Reply:
 
 
 def _next_problem(turn: Turn, ending: Ending) -> Reply:
-    """The one that the message raises, or else the first that is waiting."""
+    """Starts on the problem that the message raises, or else on the first in the queue."""
     if problems := turn.reading.problems:
         turn.update(ticket="")
         agenda.begin(turn, problems[0])
@@ -226,7 +226,7 @@ def _next_problem(turn: Turn, ending: Ending) -> Reply:
 def _human(turn: Turn) -> Reply:
     reading, pending = turn.reading, turn.state.pending
     if turn.knowledge.is_router and pending and pending.kind == "detail" and turn.state.prior:
-        # The next step is a person anyway, and then it is one of the right team.
+        # The next step is a hand-off anyway, so let it go to the right team.
         return advance(turn)
     if pending and pending.kind == "feedback" and reading.has("failed"):
         turn.update(tried=[*dict.fromkeys([*turn.state.tried, *pending.recommendations])])
@@ -285,14 +285,14 @@ def _rule_out(turn: Turn) -> Reply:
     if pending and not (failed or (on_offer and offered == on_offer) or reading.facts):
         return turn.repeat()
     if reading.narrows:
-        # They have said more without being asked to.
+        # The user has given more detail, so the pending prompt no longer needs an answer.
         turn.update(pending=None)
-    # What the user had tried beforehand has cost them no time here.
-    # Nor is a step that the owner puts first a sign that the diagnosis is wrong.
+    # Two kinds of failed fix do not count toward a hand-off: those tried before the chat, and those
+    # that an `after` rule puts first.
     free = {attempt.fix for attempt in turn.state.attempts}
     free |= {id for fix in turn.replies.model.with_rules.values() for id in fix.after}
     spent = len(set(turn.state.tried) - free)
-    # An early shortlist that is turned down took one click, so it earns a second try.
+    # Turning down an early shortlist cost only one click, so it does not count as a failure.
     settings = knowledge.settings
     is_quick = settings.recognisable and len(offered) > 1 and spent <= settings.shortlist
     if offered and spent >= FIXES_BEFORE_A_PERSON and not (is_quick or turn.probe.rules.forced):
@@ -301,7 +301,7 @@ def _rule_out(turn: Turn) -> Reply:
 
 
 def _is_offer_outdated(turn: Turn) -> bool:
-    """Whether it is ruled out, or a new fact has put another fix ahead of it."""
+    """Whether the fix on offer is now ruled out, or a new fact has made another likelier."""
     on_offer = set(turn.state.pending.recommendations if turn.state.pending else ())
     has_news = bool(on_offer) and turn.state.known != turn.before.known
     is_overtaken = has_news and on_offer.isdisjoint(f.id for f in turn.probe.recommendations(1))
@@ -313,7 +313,7 @@ def _wants_description(state: State) -> bool:
 
 
 def _is_new_problem(turn: Turn) -> bool:
-    """After a hand-off: a description starts afresh, unless it corrects what was said."""
+    """After a hand-off, a description is a new problem unless it corrects an earlier answer."""
     reading, known, area = turn.reading, turn.state.known, turn.knowledge.area
     changed = {f.question for f in reading.facts if known.get(f.question, f.answer) != f.answer}
     return bool(reading.description or (reading.prior and area and area.id in changed))
@@ -321,7 +321,7 @@ def _is_new_problem(turn: Turn) -> bool:
 
 def _miss(turn: Turn) -> Reply:
     asked, misses = turn.asked, turn.before.misses
-    # The rest of a thought that was sent in two parts is no misunderstanding.
+    # This may be the second half of a message, so the first time it is not counted as a miss.
     is_remark = turn.reading.move == "inform" and turn.reading.is_sure and not misses
     if len(asked) > 1 and not is_remark:
         return _ungroup(turn)
@@ -336,7 +336,7 @@ def _miss(turn: Turn) -> Reply:
 
 
 def _explain(turn: Turn) -> Reply:
-    """A user whom the help has not helped twice would otherwise be asked for ever."""
+    """Gives the question's help. The third time it skips the question, so as not to ask for ever."""
     if len(turn.asked) == 1 and not turn.reading.clicked:
         if turn.before.misses + 1 >= MISSES_BEFORE_MOVING_ON:
             turn.remark("moving_on")
@@ -347,7 +347,7 @@ def _explain(turn: Turn) -> Reply:
 
 def _skip(turn: Turn, id: str) -> Reply:
     pending = turn.state.pending
-    # Not being able to confirm an answer leaves it as weak as it was.
+    # "I don't know" to a confirmation keeps the doubtful answer as it was.
     if not (pending and pending.kind == "confirm" and id in pending.questions):
         turn.update(evidence={**turn.state.evidence, id: Observation(None)}, previous=id)
     return advance(turn)
@@ -355,12 +355,12 @@ def _skip(turn: Turn, id: str) -> Reply:
 
 def _ungroup(turn: Turn) -> Reply:
     turn.remark("one_at_a_time")
-    # The group's turn was paid for already, and brought nothing.
+    # The group brought no answer, so do not count its turn toward `max_questions`.
     turn.update(singly=True, asked=turn.state.asked - 1, pending=None)
     return advance(turn)
 
 
-# By the main move, or else by the act.
+# Handlers, looked up by the reading's main move, or else by its act.
 _MOVES: dict[str, Callable[[Turn], Reply]] = {
     "inform": _inform,
     "vague": _vague,

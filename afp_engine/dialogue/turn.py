@@ -18,7 +18,7 @@ class Turn:
         self.reading, self.ticketing = reading, ticketing
         self.before, self.state = state, replace(state, misses=0)
         self.remarks: list[str] = []
-        """Said before the prompt that ends the turn."""
+        """Sentences that are said before the prompt that ends the turn."""
         self.updates: list[TicketUpdate] = []
 
     @property
@@ -27,7 +27,7 @@ class Turn:
 
     @property
     def ticket(self) -> KnownTicket | None:
-        """This problem's, if it can still be added to."""
+        """This problem's ticket, if it can still be added to."""
         ticket = self.ticketing.find(self.state.ticket)
         return ticket if ticket and ticket.takes_updates else None
 
@@ -55,7 +55,8 @@ class Turn:
         self.state, noted, corrected, dropped = revise(
             self.state, reading or self.reading, self.knowledge
         )
-        # A chart's question is near in words to much that is about something else.
+        # A flowchart's question can resemble words about another problem, so drop a volunteered
+        # answer that is off the path which the user is on.
         charts = self.replies.model.charts
         for id in [id for id in noted if id in charts.questions and id not in self.asked]:
             if charts.is_stray(id, self.probe.walk):
@@ -75,7 +76,7 @@ class Turn:
                 self.remark(key, attempts="”, “".join(attempts))
 
     def repeat(self, *, with_person: bool = False, in_full: bool = False) -> Reply:
-        """The pending prompt."""
+        """Shows the pending prompt again."""
         pending, replies = self.state.pending, self.replies
         if pending is None and self.state.no_fix == "told":
             return replies.no_fix()

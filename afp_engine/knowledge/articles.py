@@ -16,7 +16,7 @@ MAX_PICTURE_MEGABYTES = 10
 
 
 def read_article(folder: Path, name: str) -> str:
-    """Its errors are for the caller to place."""
+    """An article's Markdown. The caller adds the file and line to any `InputError`."""
     if not name.lower().endswith(SUFFIXES):
         raise InputError(f"{quoted(name)} is not a Markdown file", "Name one that ends in .md.")
     if (path := inside(folder, name)) is None:
@@ -42,7 +42,7 @@ def picture(folder: Path, article: str, source: str) -> Path | None:
 
 
 def _in_any_case(path: Path) -> Path:
-    """An article that was written on Windows or a Mac may get the case of a file's name wrong."""
+    """The file whose name matches in any letter case, as it would on Windows or a Mac."""
     with contextlib.suppress(OSError):
         return min(
             (p for p in path.parent.iterdir() if p.name.lower() == path.name.lower()), default=path

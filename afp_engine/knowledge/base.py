@@ -44,11 +44,13 @@ class KnowledgeBase:
     """A hash of the questions, recommendations, articles and cases."""
     notices: dict[str, Notice] = field(default_factory=dict)
     all_questions: dict[str, Question] = field(default_factory=dict)
-    """As questions.yml has them."""
+    """All questions, including the withdrawn ones."""
 
     @classmethod
     def read(cls, folder: str | Path) -> KnowledgeBase:
-        """Validate the YAML files. Cases are read on first use, which a cached fit spares."""
+        """Reads and validates the YAML files. Cases are read on first use, so a cached fit skips
+        them.
+        """
         folder = Path(folder)
         if not folder.is_dir():
             raise InputError(
@@ -74,23 +76,26 @@ class KnowledgeBase:
         return cls(folder, asked, recommendations, settings, case_files, digest, notices, questions)
 
     def question(self, id: str) -> Question:
-        """One that may be asked, by its id or a former one."""
+        """The question with this current or former id. Raises InputError if it is unknown or
+        withdrawn.
+        """
         if self.is_withdrawn(id):
             raise InputError(f"question '{id}' is withdrawn", "Leave it out, or bring it back.")
         return find_question(self.question_id(id), self.questions)
 
     def fix_id(self, id: str) -> str:
-        """Today's id for a present or former one. Any other is returned as it is."""
+        """A fix's current id, given that or a former one. An unknown id is returned unchanged."""
         return self.fixes_by_any_id[id].id if id in self.fixes_by_any_id else id
 
     def question_id(self, id: str) -> str:
-        """Today's id for a present or former one. Any other is returned as it is."""
+        """A question's current id, given that or a former one. An unknown id is returned unchanged."""
         return self.questions_by_any_id[id].id if id in self.questions_by_any_id else id
 
     def valid_answers(self, written: Mapping[str, object]) -> dict[str, Value]:
-        """Under today's ids and names, without those that fit no question which may be asked.
+        """The answers under their current ids and names. Those that fit no question in use are
+        dropped.
 
-        Of two questions that are now one, the one that stayed has the say.
+        If two questions were merged, the answer to the one that was kept wins.
         """
         valid: dict[str, Value] = {}
         for name, raw in written.items():
@@ -104,12 +109,12 @@ class KnowledgeBase:
 
     @cached_property
     def fixes_by_any_id(self) -> dict[str, Recommendation]:
-        """Its keys are the ids that a new fix cannot have."""
+        """Each fix under its current and former ids. A new fix cannot have any of these ids."""
         return by_any_id(self.recommendations)
 
     @cached_property
     def questions_by_any_id(self) -> dict[str, Question]:
-        """The withdrawn ones too. Its keys are the ids that a new question cannot have."""
+        """Each question, withdrawn or not, under its current and former ids."""
         return by_any_id(self.all_questions | self.questions)
 
     @cached_property
@@ -117,7 +122,8 @@ class KnowledgeBase:
         """The choice that divides the questions into problem areas, if there is one."""
         area = find_area(self.questions)
         if area and area.next:
-            # Every opening is read as one of the areas, so a choice between charts must cover all fixes.
+            # Every opening is assigned to an area, so a choice between flowcharts can be the area
+            # only if the charts cover all fixes.
             ends = {route.fix for q in self.questions.values() for route in q.next.values()}
             if not all(fix.withdrawn or id in ends for id, fix in self.recommendations.items()):
                 return None
@@ -141,20 +147,20 @@ class KnowledgeBase:
         return self.read_cases(*self.case_files, learned=self.folder / LEARNED_FILE)
 
     def read_cases(self, *paths: Path, learned: Path | None = None) -> Cases:
-        """`learned` is the one of them that `afp learn` wrote, where an unknown id is no typo."""
+        """Reads case files. In the one that is `learned`, an unknown id is skipped and not an error."""
         builder = CasesBuilder(self.questions_by_any_id, self.fixes_by_any_id, self._retired)
         return read_cases(paths, builder, learned)
 
     @cached_property
     def _retired(self) -> set[str]:
-        """Imported questions that the owner has deleted since. Their columns are no typos."""
+        """Imported questions that the owner has since deleted, whose columns are therefore ignored."""
         return {*Ledger.read(self.folder).written} - self.questions_by_any_id.keys()
 
 
 def _linked(
     questions: dict[str, Question], fixes: dict[str, Recommendation]
 ) -> tuple[dict[str, Question], dict[str, Recommendation]]:
-    """Arrows lead to today's fixes, and no withdrawn fix has a rule on a withdrawn question."""
+    """Updates arrows to fixes' current ids, and drops withdrawn fixes' rules on withdrawn questions."""
     named = by_any_id(fixes)
 
     def redirected(question: Question) -> Question:
@@ -190,7 +196,7 @@ def find_cases(folder: Path) -> Path | None:
 
 
 def _reject_misnamed(folder: Path) -> None:
-    """An optional file under a near name would be ignored without a word."""
+    """Refuses an optional file with a slightly wrong name, which would otherwise be ignored."""
     for name in _YAML_FILES:
         if (near := folder / f"{name}.yaml").exists():
             raise InputError("this file would be ignored", f"Rename it to {name}.yml.", file=near)

@@ -44,7 +44,7 @@ def _read_rows(path: Path, builder: CasesBuilder) -> None:
     (line, header), rows, delimiter = read_table(path, key_columns=["recommendation"])
     try:
         columns = _columns(header, builder)
-        # Semicolons come from spreadsheets that write one thousand as 1.000.
+        # A spreadsheet that separates by semicolons may write one thousand as 1.000.
         suspect = builder.numeric if delimiter == ";" else []
         for line, cells in rows:
             require_width(path, line, cells, len(columns))
@@ -66,7 +66,7 @@ def _read_rows(path: Path, builder: CasesBuilder) -> None:
 
 
 def _columns(header: list[str], builder: CasesBuilder) -> list[str | None]:
-    """None for a column that is passed over. One that is nearly a known name is an error instead."""
+    """Each column's id, or None to ignore it. A heading that looks like a misspelt id is an error."""
     own = Names("column", CASE_COLUMNS)
 
     def meaning(name: str) -> str | None:
@@ -133,8 +133,8 @@ def _decode(text: str, decoder: msgspec.json.Decoder[_Line]) -> _Line:
             f"this is not a case ({error})",
             'Write one a line, like {"recommendation": "id", "answers": {"question": "yes"}}.',
         ) from None
-    # msgspec lets a repeated key win silently. Each key has a colon, so only a line with colons
-    # to spare can hold one, and only that line pays for the slower parser.
+    # msgspec accepts a repeated key silently. Each key has one colon, so only a line with more
+    # colons than keys can repeat one, and only such a line is checked by the slower parser.
     keys = 2 + len(case.answers) + (case.description is not None) + ('"initial"' in text)
     if text.count(":") != keys + (case.id is not None) or not case.answers:
         json.loads(text, object_pairs_hook=_check_pairs)

@@ -34,7 +34,7 @@ class Ragged(NamedTuple):
         return list(self.codes[self.starts[index] : self.starts[index + 1]])
 
     def rows_of(self, entries: NDArray[Any]) -> NDArray[Any]:
-        """The list that holds each of these positions in `codes`."""
+        """For each position in `codes`, the index of the list that it belongs to."""
         rows: NDArray[Any] = np.searchsorted(self.starts, entries, side="right") - 1
         return rows
 
@@ -56,7 +56,7 @@ class Cases:
     answers: Ragged
     initial: Ragged
     ignored_columns: Sequence[str] = ()
-    """Those of a table that are not questions, such as a ticket's id."""
+    """A table's columns that are not questions, such as a ticket's id."""
     skipped: Sequence[tuple[str, str]] = ()
     """The learned cases whose fix is gone: each one's name, and that fix."""
 
@@ -82,7 +82,9 @@ class Cases:
         )
 
     def hashes(self) -> NDArray[np.uint64]:
-        """Of each case's description and answers, and of how many just like it come before it."""
+        """A hash of each case's description and answers, shape (cases,). Duplicates get distinct
+        hashes.
+        """
         of_facts = _hashes(map(repr, self.facts))
         of_facts[0] = 0
         content = _hashes(self.descriptions)
@@ -94,7 +96,9 @@ class Cases:
         return _hashes(map(repr, zip(content.tolist(), twins.tolist(), strict=True)))
 
     def among(self, fixes: NDArray[Any]) -> Cases:
-        """Those of the recommendations at these rising positions, as if there were no others."""
+        """Only the cases of the fixes at these sorted positions, with the labels renumbered to
+        match.
+        """
         if len(fixes) == len(self.recommendations):
             return self
         kept = self.take(np.flatnonzero(np.isin(self.labels, fixes)))
@@ -124,10 +128,10 @@ class Names:
         return id
 
     def resembles(self, name: str) -> bool:
-        """Whether a name is one of the ids, or so near one that it is likely a slip."""
+        """Whether a name is one of the ids, or so near one that it is probably a typo."""
         name = fold(name)
         return any(
-            # One slip for every four letters, or most of the one name within the other.
+            # Allow one typo for every four letters, or one name making up most of the other.
             OSA.distance(name, id) <= max(len(id) // 4, 1)
             or ((name in id or id in name) and OSA.normalized_similarity(name, id) >= 0.6)
             for id in self._folded
@@ -171,7 +175,7 @@ class _FactCodes(dict[tuple[str, Any], int]):
         return written not in self._stale
 
     def by_question(self, codes: Iterable[int]) -> dict[str, int]:
-        """A case may answer two questions that are now one. The one that stayed has the say."""
+        """One code for each question. If two questions were merged, the one that was kept wins."""
         chosen: dict[str, int] = {}
         for code in sorted(codes, key=self.former.__contains__):
             if fact := self.facts[code]:
@@ -180,7 +184,7 @@ class _FactCodes(dict[tuple[str, Any], int]):
 
 
 class CasesBuilder:
-    """Validates cases one at a time. Its errors have no place: the file's reader adds that."""
+    """Validates and collects cases, one at a time. The caller adds the file and line to its errors."""
 
     def __init__(
         self,
@@ -188,8 +192,9 @@ class CasesBuilder:
         recommendations: Mapping[str, Recommendation],
         retired: Collection[str] = (),
     ) -> None:
-        """Both may be listed under their former ids too. Answers to `retired` questions are passed
-        over, as are those to withdrawn ones.
+        """Questions and fixes may also be listed under their former ids.
+
+        Answers to `retired` and withdrawn questions are ignored.
         """
         self.retired = retired
         self._ids = list(dict.fromkeys(fix.id for fix in recommendations.values()))
@@ -238,7 +243,9 @@ class CasesBuilder:
         answers: Mapping[str, Any],
         initial: Iterable[str],
     ) -> None:
-        """It was valid when it was learned, so what no longer fits has been deleted since."""
+        """Adds a learned case. What no longer fits was deleted since, so it is skipped and not an
+        error.
+        """
         if self._recommendations.get(recommendation) is None:
             self._skipped.append((name, recommendation))
             return
@@ -267,7 +274,7 @@ def _hashes(texts: Iterable[str]) -> NDArray[np.uint64]:
 
 
 def ranks_within(labels: NDArray[Any], keys: NDArray[Any]) -> NDArray[np.int64]:
-    """Each row's place among those with its label, the lowest key first."""
+    """Each row's rank by `keys` among the rows with the same label, from 0. All have shape (rows,)."""
     order = np.lexsort((keys, labels))
     ranks = np.empty(len(labels), dtype=np.int64)
     ranks[order] = np.arange(len(labels)) - np.searchsorted(labels[order], labels[order])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 type Conditions = dict[str, tuple[str, ...]]
-"""Question → the answers of which it must have one. All of the questions must."""
+"""Question → the answers that are accepted. Every question must have one of its answers."""
 
 
 def hold(conditions: Conditions, known: Mapping[str, object]) -> bool:
@@ -11,10 +11,10 @@ def hold(conditions: Conditions, known: Mapping[str, object]) -> bool:
 
 
 def fail(conditions: Conditions, known: Mapping[str, object]) -> bool:
-    """Whether they cannot hold, whatever else is found out."""
+    """Whether a known answer contradicts the conditions."""
     return any(id in known and known[id] not in wanted for id, wanted in conditions.items())
 
 
 def exclude(one: Conditions, other: Conditions) -> bool:
-    """Whether no answers could meet both."""
+    """Whether two sets of conditions contradict each other."""
     return any(id in other and set(wanted).isdisjoint(other[id]) for id, wanted in one.items())

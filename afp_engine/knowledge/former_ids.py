@@ -21,7 +21,7 @@ def by_any_id[T: Renamable](entries: Mapping[str, T]) -> dict[str, T]:
 
 
 def read_former_ids(fields: Mapping[str, Mapping[str, Node]]) -> dict[str, tuple[str, ...]]:
-    """For each of a file's entries. No id may stand for two of them."""
+    """Each entry's `formerly`. Raises InputError if one id would stand for two entries."""
     owners = {id: id for id in fields}
     former = {}
     for id, given in fields.items():

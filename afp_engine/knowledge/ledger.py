@@ -1,4 +1,4 @@
-"""imported.json: what earlier imports took, so that an update neither repeats nor revives it."""
+"""imported.json: what was imported, so that an update repeats nothing and restores no deletion."""
 
 from datetime import date
 from pathlib import Path
@@ -26,31 +26,31 @@ class Synced(msgspec.Struct):
     until: date
     """The day on which the last run that found anything began."""
     by_category: bool
-    """Or else the resolutions are clustered."""
+    """Whether categories become the fixes. Otherwise the resolutions are clustered."""
     tickets: list[str]
-    """Their ids there."""
+    """The imported tickets' ids in that helpdesk."""
 
 
 class ImportedArticle(msgspec.Struct, omit_defaults=True):
-    """An article as its source last had it. Whatever differs from that now, the owner has edited."""
+    """An article as it was last imported. Any difference from this is the owner's edit."""
 
     id: str
     file: str = ""
     hashes: dict[str, str] = {}
-    """Of each field of its entry, and under "markdown" of its file."""
+    """A hash of each field of its fix, and under "markdown" of its file."""
     sketch: str = ""
-    """A MinHash of its words, by which it is known when it is both renamed and changed."""
+    """A MinHash of its words, to recognise it when it is both renamed and changed."""
     missing: bool = False
     """The source no longer has it."""
     withdrawn: bool = False
-    """By an update, which may therefore bring it back."""
+    """Whether an update withdrew it, and so may bring it back."""
 
 
 class Site(msgspec.Struct, omit_defaults=True):
     """A folder of articles, or a knowledge export."""
 
     location: str
-    """From the knowledge base's folder."""
+    """Its path, relative to the knowledge base."""
     base_url: str = ""
     restricted: bool = False
     """Whether articles for agents only are taken too."""
@@ -81,7 +81,7 @@ class Chart(msgspec.Struct, omit_defaults=True):
     boxes: dict[str, Box] = {}
     arrows: list[Arrow] = []
     file: str = ""
-    """From the knowledge base's folder."""
+    """Its path, relative to the knowledge base."""
     anchor: str = ""
     """What a link to it ends in: its heading's slug, or its page's id."""
 
@@ -97,7 +97,7 @@ class ImportedNode(msgspec.Struct, omit_defaults=True):
     answers: tuple[str, ...] = ()
     """Empty for a fix."""
     hashes: dict[str, str] = {}
-    """Of each field of its entry."""
+    """A hash of each field of the question or fix, to detect the owner's edits."""
     withdrawn: bool = False
 
 
@@ -113,7 +113,7 @@ class Flowcharts(msgspec.Struct, omit_defaults=True):
 
 
 class Ledger(msgspec.Struct):
-    """Fields may be added, with defaults."""
+    """The contents of imported.json. A new field needs a default, so that older files still load."""
 
     columns: Columns = Columns()
     questions: dict[str, str] = {}

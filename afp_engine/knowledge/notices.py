@@ -61,7 +61,7 @@ def _notice(id: str, node: Node, questions: Mapping[str, Question]) -> Notice:
 
 
 def _moment(node: Node, key: str) -> datetime:
-    """In the server's time zone, unless it names one. A day alone is included whole."""
+    """Reads a time, by default in the server's zone. A date alone stands for that whole day."""
     text = node.text(f"'{key}'")
     try:
         if len(text) > len("2030-01-31"):

@@ -1,4 +1,4 @@
-"""What is typed into the form for a notice, as notices.yml is to have it."""
+"""Validates the console's form for a notice, and turns it into an entry of notices.yml."""
 
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -69,7 +69,10 @@ def check(title: str, text: str, examples: Collection[str]) -> None:
 def _twin(
     new: Notice, notices: Mapping[str, Notice], start: datetime, until: datetime
 ) -> Notice | None:
-    """The same one, already posted. Raises InputError if a different one has its title and time."""
+    """An identical notice that is already posted, as after a double click.
+
+    Raises InputError if a different notice has the same title at the same time.
+    """
     for old in notices.values():
         overlaps = (not old.until or start < old.until) and (not old.start or old.start < until)
         if overlaps and old.title.casefold() == new.title.casefold():
@@ -94,5 +97,5 @@ def now() -> datetime:
 
 
 def written(moment: datetime) -> str:
-    """With its offset, since the bot may run in another time zone than the console."""
+    """A time as text, with its offset, since the bot may run in another zone than the console."""
     return moment.isoformat(" ", "seconds" if moment.second else "minutes")

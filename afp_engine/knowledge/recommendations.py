@@ -49,14 +49,14 @@ class Recommendation(Struct, frozen=True):
 
     @property
     def is_topic(self) -> bool:
-        """Whether it has only drafts, and so nothing that a user could try."""
+        """Whether it has only the team's notes, and so no steps that a user could try."""
         return bool(self.notes) and not (self.text or self.article or self.url or self.escalate)
 
 
 def read_recommendations(
     path: Path, questions: Mapping[str, Question] | None = None
 ) -> dict[str, Recommendation]:
-    """Without `questions`, the conditions on them and the articles' texts are left out."""
+    """Reads the fixes. Without `questions`, it skips their conditions and their articles' texts."""
     return _recommendations(read_yaml(path), questions, path.parent)
 
 
@@ -105,7 +105,7 @@ def _recommendation(
     questions: Mapping[str, Question] | None,
     folder: Path,
 ) -> Recommendation:
-    """`ids` gives today's id for each present or former one."""
+    """Reads one fix. `ids` maps each current or former id to the current one."""
     texts = {key: given[key].text(f"'{key}'") for key in _TEXTS if key in given}
     if "url" in texts and not texts["url"].lower().startswith(("http://", "https://")):
         raise given["url"].error(
@@ -136,7 +136,7 @@ def _recommendation(
     return Recommendation(
         id=id,
         examples=tuple(example.text("an example") for example in examples if example.value),
-        # A fix does not wait for one that was merged into it.
+        # If a fix in `after` was merged into this one, this one must not wait for itself.
         after=tuple(dict.fromkeys(ids[name] for name in names if name not in formerly)),
         formerly=formerly,
         **fields,

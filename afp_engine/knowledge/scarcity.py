@@ -1,4 +1,4 @@
-"""Fixes and questions with too few cases to speak for themselves, such as newly written ones."""
+"""Finds the fixes and questions that have too few cases to learn from, such as new ones."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -16,18 +16,18 @@ ENOUGH_CASES = 5
 
 
 def thin_fixes(cases: Cases) -> NDArray[np.bool_]:
-    """(Y,)"""
+    """Whether each fix has too few cases, shape (fixes,)."""
     return _sizes(cases) < _enough(cases)
 
 
 def thin_questions(questions: Mapping[str, Question], cases: Cases) -> dict[str, int]:
-    """Each with the number of cases that answer it."""
+    """The questions that too few cases answer, each with the number that do."""
     answered: Counter[str] = Counter()
     for fact, count in zip(cases.facts, np.bincount(cases.answers.codes).tolist(), strict=False):
         if fact:
             answered[fact[0]] += count
     enough = _enough(cases)
-    # Once a question is in use, a firm default answers it for every case.
+    # With a definite `unrecorded`, every case counts as answering, once any case does.
     return {
         id: answered[id]
         for id, q in questions.items()
@@ -36,8 +36,9 @@ def thin_questions(questions: Mapping[str, Question], cases: Cases) -> dict[str,
 
 
 def as_recorded(questions: Mapping[str, Question], cases: Cases) -> dict[str, Question]:
-    """Without a default for those that no case answers: cases are not silent about a question that
-    was written after them.
+    """The questions, with `unrecorded` removed from those that no case answers.
+
+    Such a question was written after the cases, so their silence about it means nothing.
     """
     thin = thin_questions(questions, cases)
     return {
@@ -47,12 +48,14 @@ def as_recorded(questions: Mapping[str, Question], cases: Cases) -> dict[str, Qu
 
 
 def base_rates(fixes: Mapping[str, Recommendation], cases: Cases) -> NDArray[Any]:
-    """(Y,) Pr(y). A fix that is new, or that someone wrote examples for, starts out half as common
-    as the typical one, and its own count takes over as it grows.
+    """The prior probability of each fix, shape (fixes,).
+
+    A fix that is new, or has examples, starts out half as common as the typical one. Its own count
+    takes over as it grows.
     """
     sizes = _sizes(cases)
     is_vouched_for = thin_fixes(cases) | np.array([bool(fix.examples) for fix in fixes.values()])
-    # An emergency is rare, and has its own way of being found.
+    # Urgent fixes get no such start: they are rare, and are detected separately.
     is_vouched_for &= np.array([not fix.urgent for fix in fixes.values()])
     start = _typical(cases) / 2 * ENOUGH_CASES / (ENOUGH_CASES + sizes)
     expected = np.maximum(np.maximum(sizes, is_vouched_for * start), 1)
@@ -70,5 +73,5 @@ def _typical(cases: Cases) -> float:
 
 
 def _enough(cases: Cases) -> float:
-    """In a flowchart, one case says all there is to say."""
+    """The number of cases that is enough. It scales with the typical fix, so in a flowchart it is 1."""
     return float(np.clip(_typical(cases) / 4, 1, ENOUGH_CASES))

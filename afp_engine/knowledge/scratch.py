@@ -10,13 +10,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 PREFIX = ".afp-"
-# A folder is unlocked for a moment after it is made.
+# A new folder is not locked yet, so an empty one counts as abandoned only after this long.
 YOUNG_SECONDS = 60
 
 
 @contextlib.contextmanager
 def scratch_in(parent: Path, purpose: str) -> Iterator[Path]:
-    """Private, hidden from a running bot, and ignored by git.
+    """A temporary folder in `parent` that is private, hidden from a running bot, and ignored by
+    git.
 
     One that a killed process leaves behind is removed by the next call for the same parent.
     """
@@ -45,7 +46,7 @@ def remove_abandoned(parent: Path) -> None:
 
 @contextlib.contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Raises OSError while another holds it."""
+    """Locks the folder. Raises OSError if another process has it locked."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

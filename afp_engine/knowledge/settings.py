@@ -10,7 +10,7 @@ from afp_engine.knowledge.yaml_nodes import read_yaml
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """docs/knowledge-base.md explains each."""
+    """The contents of settings.yml. docs/knowledge-base.md explains each field."""
 
     threshold: Annotated[float, Meta(ge=0, le=1)] = 0.9
     answer_error: Annotated[float, Meta(ge=0, le=0.45)] = 0.03

@@ -30,7 +30,7 @@ type Row = tuple[int, list[str]]
 class Table(NamedTuple):
     header: Row
     rows: Iterator[Row]
-    """Those that hold data."""
+    """The rows below the header, without empty rows and repeated headers."""
     delimiter: str
 
 
@@ -69,7 +69,9 @@ def require_width(path: Path, line: int, cells: list[str], width: int) -> None:
 
 
 def _header_among(rows: list[list[str]], keys: set[str]) -> int | None:
-    """A lone "Summary" is a title, if a wider row names a column too."""
+    """The header row's index. A row with only "Summary" is a title if a wider row also names a
+    column.
+    """
     naming = [index for index, cells in enumerate(rows) if not keys.isdisjoint(map(fold, cells))]
     return min(naming, key=lambda index: len(_filled(rows[index])) < 2, default=None)
 
@@ -86,7 +88,7 @@ def _delimited(path: Path, keys: set[str]) -> Iterator[tuple[str, Iterator[Row]]
         for content in top
     ]
     if (index := _header_among([cells for _, cells in splits], keys)) is None:
-        # Enough for the message to say what the columns are.
+        # No header was found. Yield some rows anyway, so that the error can list their columns.
         yield "", enumerate((cells for _, cells in splits), 1)
     else:
         delimiter, rest = splits[index][0], chain(top[index:], lines)
@@ -103,7 +105,7 @@ def _loosely(content: str, delimiter: str) -> list[str]:
 
 
 def _split_at_tabs(path: Path, lines: list[str], first_line: int) -> list[Row]:
-    """Spreadsheets quote cells as in CSV. Databases and scripts do not, and a quote is then text."""
+    """Splits TSV lines. Spreadsheets quote cells as in CSV, while in other exports a quote is text."""
     plain = [line.rstrip("\n").split("\t") for line in lines]
     widths = {len(cells) for cells in plain if any(cells)}
     # Where every line is as wide as the header, no cell can hold a tab or a line break.

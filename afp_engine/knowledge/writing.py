@@ -17,7 +17,7 @@ ID_CHARACTERS = 48
 
 
 def replace_file(path: Path, content: str | bytes) -> None:
-    """All or nothing: a crash leaves the file as it was."""
+    """Writes a file atomically, so that a crash leaves either the old content or the new."""
     path = path.resolve()
     try:
         with scratch_in(path.parent, "draft") as scratch:
@@ -30,7 +30,8 @@ def replace_file(path: Path, content: str | bytes) -> None:
             draft.replace(path)
     except OSError as error:
         raise _unwritable(path, error) from None
-    # Or a power cut could keep a later file and lose this one. Not every file system can do it.
+    # Sync the folder too, or a power cut could keep a later file and lose this one. Not every file
+    # system supports it.
     with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
         stack.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
         os.fsync(folder)
@@ -96,7 +97,7 @@ def with_key_renamed(path: Path, text: str, ids: Collection[str], old: str, new:
 
 
 def updated(fields: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """An empty value removes its key."""
+    """`fields` with `changes` applied. An empty value removes its key."""
     merged = {**fields, **changes}
     return {key: value for key, value in merged.items() if value or key not in changes}
 

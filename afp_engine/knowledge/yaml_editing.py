@@ -15,7 +15,7 @@ from afp_engine.knowledge.yaml_nodes import Node, parse_yaml
 from afp_engine.knowledge.yaml_spans import Item, Layout, Span, as_read, layout_of
 
 type _Match = tuple[int | None, str | None, Any, Any]
-"""An item to write: the place of the one that it follows on from, its key, and both values."""
+"""An item to write: the index of the old item that it replaces, its key, and its old and new values."""
 
 _MERGE = "<<"
 _QUOTES = ("'", '"')
@@ -24,19 +24,21 @@ _OTHER_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 
 @lru_cache(maxsize=8)
 def content_of(path: Path, text: str) -> Mapping[str, Any]:
-    """As texts, lists and dicts. They are shared between callers, so change only copies."""
+    """A YAML text as strings, lists and dicts. The result is cached, so change only copies of it."""
     return {key: _plain(node) for key, node in parse_yaml(path, text).mapping("the file").items()}
 
 
 def with_content(path: Path, text: str, content: Mapping[str, Any]) -> str:
-    """A tuple is a list that is written on one line."""
+    """`text`, changed as little as possible to hold `content`. A tuple is written as a one-line
+    list.
+    """
     if "\r\n" in text:
         return with_content(path, re.sub("\r+\n", "\n", text), content).replace("\n", "\r\n")
     old, wanted = content_of(path, text), _read_back(content)
     if is_same(old, content):
         return text
     layout = layout_of(text)
-    # What stands next to a plain text can change its meaning, as a comment like `#2` does.
+    # An unquoted string can be changed by what follows it, such as `#2`, so retry with quotes.
     for quote_all in (False, True):
         changed = _Rewriter(layout, quote_all).document(old, content)
         with contextlib.suppress(InputError):
@@ -50,7 +52,7 @@ def with_content(path: Path, text: str, content: Mapping[str, Any]) -> str:
 
 
 def is_same(one: Any, other: Any) -> bool:
-    """Whether they would be read alike, and in the same order."""
+    """Whether two values would be read back the same, including the order of keys."""
     if one is other:
         return True
     if isinstance(one, dict) and isinstance(other, dict):
@@ -61,7 +63,7 @@ def is_same(one: Any, other: Any) -> bool:
 
 
 def dumped(value: Any, *, style: str = "", step: int = 2, indent_lists: bool = False) -> str:
-    """`style` is that of the texts in it, where they allow it."""
+    """A value as YAML. Strings get the quoting or block `style` where they can."""
 
     class Dumper(_Dumper):
         text_style = style
@@ -74,7 +76,7 @@ def dumped(value: Any, *, style: str = "", step: int = 2, indent_lists: bool = F
 
 
 def indented(text: str, margin: str) -> str:
-    """All but its first line."""
+    """The text with `margin` before every line but the first."""
     return re.sub(r"\n(?=.)", f"\n{margin}", text)
 
 
@@ -98,7 +100,7 @@ class _Rewriter:
     def __init__(self, layout: Layout, quote_all: bool) -> None:
         self._layout, self._text = layout, layout.text
         self._quote_all = quote_all
-        # Anchors that no longer stand for what they did. Their aliases are written out.
+        # Anchors whose value has changed or gone. Their aliases are replaced by the old value.
         self._stale: set[str] = set()
         nested = re.search(r"(?m)^[^\s#].*\n(?:[ \t]*(?:#.*)?\n)*( +)[^\s#]", self._text)
         self._step = len(nested[1]) if nested else 2
@@ -121,7 +123,7 @@ class _Rewriter:
                 return text
 
     def _block(self, span: Span, start: int, old: Any, new: Any) -> tuple[str, int]:
-        """The text from the end of the line above its items, and where the old one ended."""
+        """Rewrites a block's items. Returns the new text from `start`, and where the old text ended."""
         items = self._layout.items(span)
         margin = " " * self._layout.column(items[0].start)
         ends = [start, *(item.end for item in items)]
@@ -301,7 +303,7 @@ def _fits(span: Span, value: Any) -> bool:
 
 
 def _places(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
-    """Where each stood before. One that stands where another has gone is that one, reworded."""
+    """Each new name's index in `old`, or None. One that takes a removed name's place is its rename."""
     free: dict[str, list[int]] = {}
     for index, name in enumerate(old):
         free.setdefault(name, []).append(index)
@@ -326,7 +328,7 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def check_simple_key(self) -> bool:
-        """Or a long one would be written as `? key`, which few owners know."""
+        """Always write `key:`. PyYAML would write a long key as `? key`, which few people know."""
         super().check_simple_key()
         return True
 

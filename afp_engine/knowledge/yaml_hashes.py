@@ -17,10 +17,13 @@ _AFTER_AN_EMPTY_VALUE = (yaml.KeyToken, yaml.BlockEndToken, yaml.BlockEntryToken
 
 
 def protect(text: str, loader: Any) -> str:
-    """A line that is all comment stays one, as does what follows a quote, a bracket or a heading."""
+    """Replaces each such `#` with STAND_IN, except where it can only start a comment.
+
+    That is at the start of a line, and after a closing quote, a bracket or a key without a value.
+    """
     if not _NUMBER_SIGN.search(text):
         return text
-    # Taken for a comment, one of these would hide its list's end from the scanner.
+    # Replace these first: as a comment, one would hide its list's closing bracket from the scanner.
     text = _BEFORE_A_BRACKET.sub(rf"\1{STAND_IN}", text)
     tokens: list[Any] = []
     # The parser reports what is wrong with the file.

@@ -20,7 +20,7 @@ class Span:
     kind: Literal["scalar", "alias", "list", "mapping"]
     start: int
     end: int
-    """That of its last value. A block's own end would take in the comments that follow it."""
+    """Where its last value ends. PyYAML's end of a block would include the comments after it."""
     style: str = ""
     """A scalar's quote or block mark, or "flow" for what is in brackets."""
     name: str = ""
@@ -36,7 +36,7 @@ class Span:
 
 @dataclass(slots=True)
 class Item:
-    """One of a list, or a key with its value. In a block it ends with its own comments."""
+    """A list's item, or a key with its value. In a block it includes its own trailing comments."""
 
     key: Span | None
     value: Span
@@ -45,7 +45,7 @@ class Item:
 
     @property
     def name(self) -> str:
-        """Its key, as the reader has it."""
+        """Its key, as `parse_yaml` reads it."""
         return as_read(self.key.text) if self.key else ""
 
 
@@ -54,7 +54,7 @@ def as_read(text: str) -> str:
 
 
 class Layout:
-    """Of a text that is known to parse, with line feeds alone."""
+    """The positions of a YAML text's values. The text must be valid, with line feeds as line ends."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -82,7 +82,7 @@ class Layout:
         return items
 
     def comments(self, start: int, end: int, *within: Span | None) -> list[str]:
-        """Those between two places, where these are the only values."""
+        """The comments from `start` to `end`. `within` must hold all the values in that range."""
         between = []
         for span in (span for top in within if top for span in top.walk()):
             if span.kind in ("scalar", "alias"):
@@ -129,5 +129,5 @@ class Layout:
 
 @lru_cache(maxsize=2)
 def layout_of(text: str) -> Layout:
-    """An edit needs a file's old layout and its new one, and the next edit starts from that."""
+    """Cached, because an edit needs the old and new layouts, and the next edit starts from the new."""
     return Layout(text)

@@ -13,7 +13,7 @@ _PLACEHOLDER = re.compile(r"\[\w+\]")
 
 
 def is_pleasantry(text: str) -> bool:
-    """Such as "Hello, can you help me?"."""
+    """Whether it is only politeness, such as "Hello, can you help me?"."""
     return _PLEASANT.issuperset(words(text))
 
 
@@ -27,7 +27,7 @@ def is_boilerplate(text: str) -> bool:
 
 
 def _has_only_stock_words(sentence: str) -> bool:
-    """Apart from numbers, and the name of whom it addresses."""
+    """Whether it has only stock words, apart from numbers and the name of the person addressed."""
     said = words(sentence)
     others = [word for word in said if word not in _STOCK and not re.search(r"\d", word)]
     return not others or (

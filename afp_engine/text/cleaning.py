@@ -50,7 +50,9 @@ def hide_personal(text: str) -> str:
 
 
 def _unless_addressee(greeting: re.Match[str]) -> str:
-    """What stands between a greeting and its comma may be the problem: "Hi printer jammed, …"."""
+    """Removes a greeting, but keeps the words before its comma if they are no name: "Hi printer
+    jammed,".
+    """
     addressed = greeting["addressed"].split()
     others = [word for word in addressed if word.casefold().strip(".") not in mail.ADDRESSEES]
     is_own_line = "\n" in greeting[0]
@@ -60,7 +62,7 @@ def _unless_addressee(greeting: re.Match[str]) -> str:
 
 
 def _is_name(word: str, stands_alone: bool) -> bool:
-    """A dictionary word is a name only as in "Hi Mark," on a line of its own."""
+    """Whether a word is a name. A dictionary word counts only as in "Hi Mark," on a line of its own."""
     if not word.strip(".").isalpha() or word.isupper() or word.casefold() in SPELLINGS:
         return False
     return not lemmas(word.casefold()) or (stands_alone and word.istitle())
@@ -84,11 +86,11 @@ def _plain(text: str) -> str:
 
 
 def _latest_message(text: str) -> str:
-    """Of a mail that was forwarded without a word, the one below."""
+    """The newest message of a mail thread that has any text, so the original of a bare forward."""
     # The library would take a list's dash for the start of a signature.
     text = re.sub(r"^- ?(?=\w)", "", text, flags=re.MULTILINE)
     for reply in _MAIL.read(text).replies:
-        # It counts the line after the headers among them, so those are left to mail.NOISE.
+        # The library counts the line after the headers as a header, so leave those to mail.NOISE.
         content = reply.content if ":" in reply.headers[:12] else reply.full_body
         if mail.NOISE.sub("", body := content.replace(reply.signatures, "")).strip():
             return str(body)
@@ -96,7 +98,7 @@ def _latest_message(text: str) -> str:
 
 
 def _hide_phone(found: re.Match[str]) -> str:
-    """Error codes and order numbers are digits too, so a bare run needs a word like "call"."""
+    """Masks a phone number. Digits alone could be an error code, so they need a word such as "call"."""
     digits, before = found[0], found.string[max(found.start() - 40, 0) : found.start()]
     if _DATE.match(digits):
         return digits

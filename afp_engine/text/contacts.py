@@ -9,7 +9,7 @@ from afp_engine.text.addresses import EMAIL
 from afp_engine.text.lang.en import mail
 
 MIN_DIGITS, MAX_DIGITS = 7, 15
-# Added for the check, which would refuse an intranet's .local or a trial's .test by name.
+# Appended before validation, because the library refuses domains such as .local and .test.
 _ENDING = ".org"
 _NUMBER = re.compile(
     rf"(?<![\w.@/:-])(?:(?:\+|\(\+?)?\d(?:[ ()./-]{{0,3}}\d){{{MIN_DIGITS - 1},{MAX_DIGITS - 1}}}"
@@ -24,7 +24,9 @@ def addresses(text: str) -> list[str]:
 
 
 def numbers(text: str) -> list[str]:
-    """Whole numbers and extensions. With no country code, only the length can be checked."""
+    """The phone numbers and extensions in a text. Without a country code, only the length is
+    checked.
+    """
     return [found for found in _NUMBER.findall(EMAIL.sub(" ", text)) if _is_number(found)]
 
 
@@ -44,7 +46,7 @@ def corrected(contact: str, message: str) -> str | None:
 
 
 def in_ascii(address: str) -> str | None:
-    """With its domain in Punycode. None if the part before the @ is not ASCII."""
+    """The address with its domain in Punycode, or None if the part before the @ is not ASCII."""
     checked = _validated(address).ascii_email
     return checked and checked.removesuffix(_ENDING)
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 BLOCKS = "p div br li tr h1 h2 h3 h4 h5 h6 pre table ul ol hr dt dd".split()
-# The tree cannot hold these, whether written out or as a reference.
+# lxml refuses these control characters, whether written out or as character references.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
 def parse_html(markup: str) -> HtmlElement:
-    """What is nested over 2,048 deep is left out."""
+    """Parses any HTML. Elements that are nested over 2,048 deep are left out."""
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # A browser shows what follows the page's end, and the parser would stop there.
     page = document_fromstring(f"<html>{_END.sub('', markup)}".encode(errors="replace"), parser)
@@ -27,7 +27,7 @@ def drop(tags: Iterable[HtmlElement]) -> None:
 
 
 def html_text(page: HtmlElement) -> str:
-    """One line a block."""
+    """The page's visible text, with a line for each block element."""
     drop(list(page.iter("script", "style", "head")))
     for tag in page.iter(*BLOCKS):
         tag.text, tag.tail = f"\n{tag.text or ''}", f"\n{tag.tail or ''}"

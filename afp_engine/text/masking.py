@@ -20,13 +20,16 @@ _LONG_WORD = re.compile(r"[A-Za-z0-9+_=]{24,}")
 
 
 def mask(text: str, earlier: Sequence[str] = ()) -> str:
-    """`earlier` is what was just said in the conversation. Masking twice changes nothing more."""
+    """The text with each secret replaced by MASK. Masking it again changes nothing.
+
+    `earlier` holds the conversation's latest messages, which may show that a word is a password.
+    """
     text = _TOKEN.sub(MASK, text)
     text = _LONG_WORD.sub(
         lambda found: MASK if len(re.findall(r"\d[A-Za-z]", found[0])) > 1 else found[0], text
     )
     text = _CARD.sub(_hide_card, text)
-    # Hiding one may change what stands next to another.
+    # Repeat, because hiding one secret changes the context of the next.
     while spans := list(find_secrets(text, earlier)):
         for start, end in reversed(spans):
             text = text[:start] + MASK + text[end:]
@@ -34,7 +37,7 @@ def mask(text: str, earlier: Sequence[str] = ()) -> str:
 
 
 def without_secrets(masked: str) -> str:
-    """Without the words that led up to each mask, which a model would take to mean something."""
+    """The text without its masks and the few words before each, which would mislead the models."""
     return re.sub(rf"(?:\b[\w']{{1,30}}[ :=]{{1,3}}){{0,3}}{re.escape(MASK)}", "", masked).strip(
         " ,"
     )

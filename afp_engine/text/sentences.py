@@ -10,13 +10,13 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 _INVISIBLE = re.compile(
     "[\U0001f3fb-\U0001f3ff\ufe0f\ufeff\u200b-\u200f\ud800-\udfff\x00-\x08\x0e-\x1f]"
 )
-# As Slack writes emoji. Standing alone, since times and IPv6 addresses have colons too.
+# Emoji as Slack writes them. They must stand alone, since times and IPv6 addresses have colons too.
 _SHORTCODES = re.compile(r"(?<![\w:])(?::[a-z0-9_+-]{1,40}:){1,8}(?![\w:])")
 _WORD = re.compile(r"\w+(?:[.']\w+)*[+#]*|[\u2600-\u27bf\U0001f300-\U0001faff]")
 
 
 def tidy(text: str) -> str:
-    """Without what keyboards and phones vary: curly quotes, wide letters, invisible marks, :+1:."""
+    """Normalises what keyboards vary: curly quotes, wide letters, invisible marks and :+1: codes."""
     text = _SHORTCODES.sub(_as_emoji, text)
     text = _INVISIBLE.sub("", text.replace("´", "'").replace("`", "'"))
     return unicodedata.normalize("NFKC", text).replace("’", "'").replace("‘", "'").strip()
@@ -45,7 +45,7 @@ def spoken(name: str) -> str:
 
 
 def asserts_nothing(clause: str) -> bool:
-    """A question, a hypothetical or a plan. Each may hint at a fact, but does not state it."""
+    """Whether a clause is a question, a hypothetical or a plan, and so states no fact."""
     return bool(grammar.UNASSERTIVE.search(clause))
 
 

@@ -13,7 +13,7 @@ from afp_engine.articles.rendering.pictures import UNDESCRIBED, Finder, Picture,
 
 # Both pages show an article under a heading of the second level.
 TOP_HEADING = 3
-# A cell with more characters is given room, or it would be squeezed to a word a line.
+# A longer cell gets a minimum width, or it would be squeezed to one word a line.
 LONG_CELL = 40
 _NEW_TAB = {"target": "_blank", "rel": "noopener noreferrer"}
 

@@ -16,7 +16,7 @@ type Style = Literal["bold", "italic", "strike", "code"]
 
 BULLET = "•"
 BOLD: frozenset[Style] = frozenset({"bold"})
-# Of a column, where each row repeats it.
+# The longest column name, when a wide table is shown as records that each repeat it.
 MAX_NAME = 100
 _STYLES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "strike", "code_inline": "code"}
 
@@ -36,7 +36,7 @@ class Place(Struct, frozen=True):
 class Paragraph(Struct, frozen=True):
     place: Place
     spans: list[Span]
-    """A line break is a span of its own. There are none if an item starts with another block."""
+    """Its text. A line break is a span of its own. Empty if a list item starts with another block."""
     marker: str = ""
     """If it starts a list item: its bullet, or its number and a full stop."""
     is_heading: bool = False
@@ -65,7 +65,7 @@ class Table(Struct, frozen=True):
 
     @property
     def all_rows(self) -> list[list[list[Span]]]:
-        """Markdown requires a header, so a table that has none has an empty one."""
+        """The rows, with the header unless it is empty, as it is in a table that has no real header."""
         return [self.header, *self.rows] if any(self.header) else self.rows
 
     def as_records(self) -> Iterator[Paragraph]:
@@ -129,7 +129,7 @@ class _Walk:
         return [Paragraph(place, [], marker), *blocks]
 
     def _paragraph(self, node: Node, place: Place) -> Iterator[Block]:
-        """A picture divides it."""
+        """The paragraph as blocks: a picture splits it in two."""
         spans: list[Span] = []
         for part in self._inline(node, Span(""), place):
             if isinstance(part, Span):
@@ -143,7 +143,7 @@ class _Walk:
             yield Paragraph(place, spans)
 
     def _words(self, node: Node, styles: frozenset[Style] = frozenset()) -> list[Span]:
-        """For where a picture has no room."""
+        """The text alone, with descriptions in place of pictures, as in a heading or a cell."""
         parts = self._inline(node, Span("", styles=styles), Place())
         return _trimmed(p if isinstance(p, Span) else p.described().spans[0] for p in parts)
 

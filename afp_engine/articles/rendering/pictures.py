@@ -23,7 +23,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 class Picture(NamedTuple):
     article: str
     source: str
-    """As the article's tree has it."""
+    """Its address as the article writes it."""
     path: Path
     media_type: str
     width: int
@@ -38,7 +38,7 @@ type Finder = Callable[[str, str], Picture | None]
 
 
 def find_picture(knowledge: KnowledgeBase, article: str, source: str) -> Picture | None:
-    """Only if one of its articles shows that file, and the file really is a picture."""
+    """The picture at `source`, if the article shows that file and it really is a picture."""
     fix = next((fix for fix in knowledge.recommendations.values() if fix.article == article), None)
     if not fix or source not in _local_sources(fix.markdown):
         return None
@@ -68,7 +68,7 @@ def as_jpeg(found: Picture, *, longest_side: int) -> bytes:
 
 
 def is_icon(image: Node, found: Picture | None) -> bool:
-    """Whether it belongs in the line of text. The size of one on the web is not known."""
+    """Whether a picture is small enough to stay in the line of text. A remote one's size is unknown."""
     side = max(found.width, found.height) if found else ICON_PIXELS_IN_SENTENCE
     if side <= ICON_PIXELS or side > ICON_PIXELS_IN_SENTENCE:
         return side <= ICON_PIXELS

@@ -1,4 +1,4 @@
-"""Answers a question about a fix with its own words, or says that it does not tell."""
+"""Answers a question about a fix by quoting the fix, or says that the fix does not tell."""
 
 from textwrap import shorten
 
@@ -17,7 +17,7 @@ TITLE_CHARACTERS = 80
 
 
 def answer(turn: Turn, passage: Passage) -> Reply:
-    """The fix stays on offer, and the user where they were."""
+    """Quotes the passage. The fix stays on offer, and the user stays at the same step."""
     fix, prompt = turn.knowledge.recommendations[passage.fix], turn.repeat()
     title = shorten(fix.title, TITLE_CHARACTERS, placeholder="…")
     more = turn.say("more", url=fix.url) if fix.url else ""
@@ -41,7 +41,7 @@ def answer(turn: Turn, passage: Passage) -> Reply:
         if chosen[1:]:
             chosen.pop()
             continue
-        # Its links' addresses are what makes it too long.
+        # The links' addresses made the quotation too long, so shorten its plain wording.
         room = len(quoted.text) - (len(text) - MAX_CHARACTERS)
         words = shorten(blocks[chosen[0]].wording, max(room, TITLE_CHARACTERS), placeholder="…")
         return replace(prompt, text=text.replace(quoted.text, words))

@@ -18,7 +18,11 @@ STEP_CHARACTERS, SAID_CHARACTERS = 200, 400
 
 
 def respond(turn: Turn) -> Reply | None:
-    """None if the message is for the rest of the dialogue, which may come after a note of the step."""
+    """Handles moves between the steps of the fix on offer.
+
+    Returns None if the message is for another part of the dialogue. The step that the user left at
+    may have been recorded even then.
+    """
     reading, pending = turn.reading, turn.state.pending
     is_on_offer = pending and pending.kind == "feedback"
     if not (pending and is_on_offer and reading.recommendations in ((), pending.recommendations)):
@@ -64,7 +68,10 @@ class _Walk:
         return self._to_step(move, place)
 
     def change_platform(self) -> Reply | None:
-        """ "I'm on a Mac" goes to the steps for that. Asked as a question, it gets them quoted."""
+        """Switches to the method for a platform that the user states, as in "I'm on a Mac".
+
+        A question about a platform is left alone, to be answered with a quotation.
+        """
         reading, pending = self._turn.reading, self._turn.state.pending
         if not (pending and pending.place) or procedures.QUESTION.search(reading.text):
             return None
@@ -76,7 +83,7 @@ class _Walk:
         )
 
     def after_failure(self) -> Reply | None:
-        """A fix has failed once all its methods have, or the user turns down the fix itself."""
+        """Offers the next method. None if there is none left, or the user rejects the whole fix."""
         place, reading = self._place, self._turn.reading
         self.note_leaving(None)
         has_another = place.methods[1:] and place.stage != "choosing"
@@ -86,7 +93,9 @@ class _Walk:
         return self._another(place.methods[0])
 
     def note_leaving(self, move: GuideMove | None) -> None:
-        """Someone who gives up in the middle has not got past that step."""
+        """Records the step as one where the user got stuck, if they give up in the middle of a
+        method.
+        """
         if move and move.kind == "stuck" and self._has_step(self._place, move.step):
             self._note(replace(self._place, step=move.step), self._turn.reading.text)
         elif self._place.is_at_step and (self._place.step or self._turn.reading.act == "human"):

@@ -1,4 +1,4 @@
-"""Where in a fix to begin, going by what the user has said."""
+"""Chooses the method and step at which to start a fix, from what the user has said."""
 
 from afp_engine.articles.codes import codes_in
 from afp_engine.articles.guides import Guide, Method, guide_of
@@ -12,12 +12,12 @@ from afp_engine.messages import Place
 # More than this is too much for one message.
 PAGE_CHARACTERS = 2_000
 MAX_METHODS = 10
-# Words of the user's that a method's own title must have, for it to come first.
+# A method is moved to the front if its title has at least this many of the user's words.
 TELLING_WORDS = 2
 
 
 def first_place(fix: Recommendation, said: str) -> Place | None:
-    """None if the fix is shown whole."""
+    """Where to start in a fix, or None if it is shown whole."""
     guide = guide_of(fix)
     is_whole = not fix.article or (not guide.methods[1:] and is_short(fix.markdown))
     if is_whole or not guide.methods:
@@ -29,7 +29,7 @@ def first_place(fix: Recommendation, said: str) -> Place | None:
 
 
 def place_for_platform(guide: Guide, place: Place, said: str) -> Place | None:
-    """Where to go if the user names another platform than the present method is for."""
+    """Where to go if the user names a platform that the current method is not for, or else None."""
     told, present = platforms_in(said), _platforms(guide.methods[place.methods[0]])
     if not told or not (place.stage == "choosing" or conflict(told, present)):
         return None
@@ -43,7 +43,7 @@ def place_for_platform(guide: Guide, place: Place, said: str) -> Place | None:
 
 
 def place_among(guide: Guide, methods: tuple[int, ...]) -> Place:
-    """The user chooses if the first is for another platform than one of the others."""
+    """Starts the first method, or lets the user choose if the methods are for different platforms."""
     first, *others = (_platforms(guide.methods[at]) for at in methods)
     if any(conflict(first, other) for other in others):
         return Place("choosing", methods)
@@ -51,7 +51,7 @@ def place_among(guide: Guide, methods: tuple[int, ...]) -> Place:
 
 
 def place_in(guide: Guide, method: int, methods: tuple[int, ...]) -> Place:
-    """At the start of one method. Of `methods`, those for the same platform are left to try."""
+    """The start of `method`. The other `methods` for the same platform remain to be tried."""
     chosen = guide.methods[method]
     left = (
         at
@@ -71,7 +71,7 @@ def _platforms(method: Method) -> Platforms:
 
 
 def _fit(method: Method, fix: Recommendation, said: str) -> int:
-    """0 keeps the author's order."""
+    """How well a method matches the user's words. Methods that score 0 keep the author's order."""
     words = len(content_stems(said) & content_stems(method.title) - content_stems(fix.title))
     codes = len(
         codes_in(said) & codes_in(f"{method.title} {method.markdown}") - codes_in(fix.title)

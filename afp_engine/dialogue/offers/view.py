@@ -15,7 +15,7 @@ from afp_engine.language.exact.buttons import payload
 from afp_engine.messages import Excerpt, GuideMove, Option, Place, Reply
 from afp_engine.text.sentences import paragraphs
 
-# Fewer are as easy to follow in one message.
+# With fewer steps than this, there is no need to offer them one at a time.
 MIN_GUIDED_STEPS = 4
 INTRODUCTION_CHARACTERS = 500
 ALL_CHARACTERS = 25_000
@@ -23,7 +23,7 @@ MAX_STEP_BUTTONS = 20
 
 
 class FixView:
-    """A fix with the user at `place`. None is the whole of it."""
+    """Words and buttons for a fix, with the user at `place`. With None, the whole fix is shown."""
 
     def __init__(self, fix: Recommendation, place: Place | None, wording: Wording) -> None:
         self._fix, self._place, self._say, self._guide = fix, place, wording, guide_of(fix)
@@ -32,7 +32,9 @@ class FixView:
         self._steps = methods[self._method].steps if methods else ()
 
     def offer(self, lead: str, said: str = "") -> Reply:
-        """Under its title. `said` is the user's description, for the error codes in it."""
+        """The first offer: `lead`, the title and the steps. Error codes in `said` choose the
+        excerpt.
+        """
         fix, place = self._fix, self._place
         if not fix.article or (place is None and is_short(fix.markdown)):
             shown = self._whole()
@@ -45,23 +47,23 @@ class FixView:
         return Reply("recommendation", text, self._options(), (), (fix.id,), excerpt=shown)
 
     def in_full(self) -> Reply:
-        """With nothing to answer, as for a fix that needs a person."""
+        """The whole fix without "did that work?", as for a fix that needs a person."""
         shown = self._whole()
         return Reply("message", self._titled(shown), recommendations=(self._fix.id,), excerpt=shown)
 
     def present(self) -> Reply:
-        """What stands at the place, and no more."""
+        """Only the current method or step."""
         parts = self._at_place()
         shown = excerpt(self._fix, *parts) if self._fix.article else None
         text = paragraphs(*([shown.text] if shown else parts), self._question(is_repeat=False))
         return replace(self.again(), text=text, excerpt=shown)
 
     def again(self) -> Reply:
-        """The question alone: the steps are still on the screen."""
+        """Repeats only the question, because the steps are still on the screen."""
         return Reply("message", self._question(), self._options(), recommendations=(self._fix.id,))
 
     def page(self, number: int) -> Reply:
-        """The whole fix, or so much of it as one reply can hold."""
+        """One page of the whole fix, for "Show all"."""
         pages = excerpts.pages(self._fix, ALL_CHARACTERS)
         number = max(min(number, len(pages) - 1), 0)
         shown = excerpt(self._fix, pages[number]) if self._fix.article else None
@@ -102,7 +104,7 @@ class FixView:
             if (room := room - len(piece)) < 0:
                 break
             kept.append(piece)
-        # Its last sentence may only lead up to what was cut.
+        # A last sentence that ends in a colon introduces what was cut, so drop it too.
         return paragraphs(*(kept[:-1] if kept and kept[-1].endswith(":") else kept))
 
     def _at_place(self) -> list[str]:
@@ -154,7 +156,7 @@ class FixView:
             start = GuideMove("step", place.step if place else 0, self._method)
             guided = [self._button("guide", start)] * is_guided
         if place and place.methods[1:]:
-            # It names its method, so that a second click does not pass over the next one too.
+            # The button names its method, so that a double click does not skip the next one.
             move = GuideMove("another", method=self._method)
             failed = payload("not_solved", fixes=[fix.id], guide=move)
         return (
@@ -174,7 +176,7 @@ class FixView:
         )
         if not place.is_stuck:
             stuck = self._button("stuck", GuideMove("stuck", step, method))
-            # At the first step, the user may yet see that this is not their problem.
+            # At the first step, the user may still find that this is the wrong fix.
             return [done, *back, stuck, *show_all, *[other_fix] * (not step)]
         other_method = self._button("other_method", GuideMove("another", method=method))
         return [done, *back, other_method if place.methods[1:] else other_fix, *show_all]

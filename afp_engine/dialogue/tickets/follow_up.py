@@ -24,7 +24,7 @@ from afp_engine.text.sentences import words
 
 MAX_ADDITIONS = 200
 MISSES_BEFORE_MOVING_ON = 3
-# So few words beside an address or a number describe no problem.
+# A message with an address or a number, and at most this many other words, is only a contact.
 BESIDE_A_CONTACT = 3
 
 
@@ -44,7 +44,7 @@ def respond(turn: Turn) -> Reply | None:
 
 
 def offer_to_add(turn: Turn, reply: Reply) -> Reply:
-    """A message that began a new problem may have been meant for an open ticket after all."""
+    """Adds a button to put the message on an open ticket, in case it was not a new problem."""
     ticket = next((ticket for ticket in turn.ticketing.tickets if ticket.is_open), None)
     is_opening = turn.state.opening != turn.before.opening or turn.state.unplaced
     if (
@@ -72,7 +72,7 @@ def _without_ticket(turn: Turn, said: FollowUp | None) -> Reply | None:
 
 
 def _file_stored_hand_off(turn: Turn, pending: Prompt) -> Reply:
-    """A state of format 1 may be waiting for a contact with nothing filed yet."""
+    """Finishes a hand-off that version 0.1 began: it asked for the contact before it filed."""
     turn.update(contact=contacts.corrected("", turn.reading.text) or "")
     return handoff.hand_off(turn, pending.reason, fix=next(iter(pending.recommendations), None))
 
@@ -136,7 +136,7 @@ class _FollowUp:
         return turn.repeat()
 
     def _answer_team(self) -> Reply | None:
-        """All goes to the team: a reply to their question can sound like anything."""
+        """Sends the message to the team, because an answer to an agent can look like any other act."""
         if self._said.kind == "contact" and self._correct_contact(always_note=True):
             return self._keep_listening(self._turn.repeat())
         if not self._ticket.is_open or (self._is("problem") and self._said.is_explicit):
@@ -200,7 +200,7 @@ class _FollowUp:
         return self._with_add_button(turn.repeat())
 
     def _between_questions(self) -> Reply | None:
-        """Another problem is being worked on, so only what is plainly about the ticket counts."""
+        """During another problem, handles only messages that are clearly about the ticket."""
         if self._is("contact") and self._correct_contact():
             return self._turn.repeat()
         if not self._said.is_explicit:
@@ -228,7 +228,7 @@ class _FollowUp:
             return self._status()
         if kind == "other":
             return self._acknowledge() if is_subject else None
-        # With the problem off the screen, more of it sounds like any opening.
+        # Once the ticket's problem is off the screen, more about it looks like a new problem.
         is_addition = (kind != "problem" or (self._is_current and not self._said.is_sure)) and (
             self._is_current or self._is(kind) or not turn.reading.prior
         )
@@ -302,12 +302,12 @@ class _FollowUp:
             turn.remark(f"status_{self._ticket.status}", reference=self._reference)
         if not self._is_current and turn.state.is_troubleshooting:
             return turn.repeat()
-        # It stays the subject, since "it's broken again" may follow.
+        # Keep the ticket as the current one, because "it's broken again" may follow.
         turn.state = replace(turn.state.afresh(), ticket=self._reference if is_solved else "")
         return Reply("message", "", ending="solved" if is_solved else "withdrawn")
 
     def _correct_contact(self, *, always_note: bool = False) -> bool:
-        """On every open ticket. False if the message has no address or number."""
+        """Updates the contact on every open ticket. False if the message has no address or number."""
         turn, tickets = self._turn, self._turn.ticketing.tickets
         contact = contacts.corrected(self._ticket.summary.contact, self._text)
         if contact is None or not self._ticket.is_open or self._ticket.additions >= MAX_ADDITIONS:

@@ -16,7 +16,7 @@ def hand_off(turn: Turn, reason: Reason, *, fix: str | None = None) -> Reply:
     if reason in ("nothing_fits", "fixes_failed"):
         turn.remark(reason)
     state, ticketing = turn.state, turn.ticketing
-    # What the bot could not place is all that it knows of the problem.
+    # Without an opening, the last message that was not understood is the best description.
     opening = state.opening or as_opening(state.unplaced)
     turn.update(pending=None, unplaced="", no_fix="", opening=opening)
     is_urgent = reason == "danger" or bool(fix and turn.knowledge.recommendations[fix].urgent)
@@ -27,7 +27,7 @@ def hand_off(turn: Turn, reason: Reason, *, fix: str | None = None) -> Reply:
         summary = turn.replies.summary(turn.state, lead="summary")
         return replace(reply, text=paragraphs(turn.say("handoff"), summary))
     ticket = turn.ticket or _same_problem(turn, fix)
-    # A note on an ordinary ticket would wait its turn.
+    # An emergency gets its own ticket, because a note on an ordinary one would not be rushed.
     if ticket and (ticket.summary.is_urgent or not is_urgent):
         return _hand_off_again(turn, ticket, reply, fix)
     contact = state.contact or ticketing.contact or ""
@@ -47,7 +47,7 @@ def hand_off(turn: Turn, reason: Reason, *, fix: str | None = None) -> Reply:
 
 
 def ask_for_contact(turn: Turn, known: str) -> None:
-    """Unless it is known, or the user has declined to give one."""
+    """Asks how to reach the user, unless that is known or they have declined to say."""
     is_wanted = not known and turn.state.contact is None
     turn.update(pending=Prompt("contact") if is_wanted else None)
     if not (known or is_wanted):
@@ -55,7 +55,7 @@ def ask_for_contact(turn: Turn, known: str) -> None:
 
 
 def summarise(turn: Turn, ticket: Handoff, fix: str | None = None) -> Handoff:
-    """The ticket, with what the state now holds. `fix` is the one that needs a person."""
+    """The ticket with the state's current facts and fixes. `fix` is the one that needs a person."""
     state, probe = turn.state, turn.probe
 
     def describe(id: str) -> Fix:
@@ -82,13 +82,13 @@ def summarise(turn: Turn, ticket: Handoff, fix: str | None = None) -> Handoff:
 
 
 def tell_changes(turn: Turn, ticket: KnownTicket, fix: str | None = None) -> bool:
-    """Adds to the ticket what has been found out since it was filed, if anything has."""
+    """Adds to the ticket what has been learned since it was filed. False if there is nothing."""
     old, new, say = ticket.summary, summarise(turn, ticket.summary, fix), turn.say
     knowledge = turn.knowledge
     stated, tried = {f.statement for f in old.facts}, {knowledge.fix_id(f.id) for f in old.tried}
     facts = " ".join(f.statement for f in new.facts if f.statement not in stated)
     kept = {f.question for f in new.facts}
-    # The user has not taken back an answer whose question the team has withdrawn.
+    # An answer that is gone because its question was withdrawn is not reported as taken back.
     askable = knowledge.questions.keys() - kept
     dropped = " ".join(
         f.statement for f in old.facts if knowledge.question_id(f.question) in askable

@@ -13,10 +13,13 @@ from afp_engine.knowledge.yaml_nodes import Node
 def read_requires(
     node: Node | None, question: Question, questions: Mapping[str, Question]
 ) -> tuple[Conditions, tuple[str, ...]]:
-    """And the gates that list `unknown` beside their answers, unless that is an answer of theirs."""
+    """Reads `requires`. Also returns the required questions for which `unknown` is accepted.
+
+    `unknown` means "I don't know", unless the required question has an answer of that name.
+    """
     if node is None:
         return {}, ()
-    # A question that its own gate was merged into does not wait for itself.
+    # If a required question was merged into this one, this one must not require itself.
     gates = {id: n for id, n in node.mapping("'requires'").items() if id not in question.formerly}
     waived = []
     for id, wanted in gates.items():

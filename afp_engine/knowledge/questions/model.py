@@ -45,28 +45,28 @@ class Question(Struct, frozen=True):
     requires: Conditions = {}
     """Question → the answers of which one must be known before this is asked."""
     waived: tuple[str, ...] = ()
-    """Those of `requires` that a user who does not know the answer gets past."""
+    """The required questions for which "I don't know" is also accepted."""
     help: str = ""
     effort: int = 1
     type_cost: float = 1.0
     unit: str = ""
     unrecorded: str | None = None
-    """The answer that a case's silence stands for. None: nobody asked."""
+    """The answer to assume when a case has none. None means that it is unknown."""
     is_unrecorded_weak: bool = False
-    """Whether silence only hints at that answer, as in a ticket that does not mention it."""
+    """Whether that answer is only probable, as when a ticket does not mention the subject."""
     keywords: dict[str, tuple[str, ...]] = {}
     """Answer → the words that give it away in a text."""
     from_browser: Literal["system"] | None = None
-    """What the web chat can tell of the user's browser that answers it."""
+    """The property of the user's browser from which the web chat answers it."""
     steps: tuple[str, ...] = ()
     """Shown before a flowchart's question, however it is reached."""
     retest: bool = False
-    """Whether it asks what came of some steps, so that nothing said before them answers it."""
+    """Whether it asks how some steps turned out, so that nothing said before them answers it."""
     next: dict[str, Route] = {}
     withdrawn: bool = False
     formerly: tuple[str, ...] = ()
     former_answers: dict[str, str] = {}
-    """An answer's earlier name → today's."""
+    """An answer's former name → its current one."""
 
     @property
     def following(self) -> list[str]:
@@ -121,14 +121,16 @@ def ambiguous(number: str, question: str) -> InputError:
 
 
 def find_question(id: str, questions: Mapping[str, Question]) -> Question:
-    """By its id or a former one."""
+    """The question with this current or former id. Raises InputError if there is none."""
     if question := questions.get(id) or by_any_id(questions).get(id):
         return question
     raise InputError(f"unknown question {quoted(id)}", suggest(id, questions))
 
 
 def in_use(questions: Mapping[str, Question]) -> dict[str, Question]:
-    """Without the withdrawn. One that required such a question requires what that one did."""
+    """The questions that are not withdrawn. One that required a withdrawn one inherits its
+    `requires`.
+    """
 
     def freed(question: Question) -> Question:
         while gate := next((id for id in question.requires if questions[id].withdrawn), None):

@@ -42,7 +42,7 @@ _KEYS = (
 
 
 def read_questions(path: Path) -> dict[str, Question]:
-    """The withdrawn ones too."""
+    """All questions of a file, including the withdrawn ones."""
     return _questions(read_yaml(path))
 
 
@@ -110,7 +110,7 @@ def _question(id: str, node: Node, given: dict[str, Node], formerly: tuple[str, 
 
 
 def _former_answers(node: Node, question: Question) -> dict[str, str]:
-    """An answer that was renamed twice may name its second name."""
+    """Old name → current name. An old name may point to another old name, after two renames."""
     if question.unit:
         raise node.error("a numeric question cannot have 'former_answers'", "Remove them.")
     entries, present = node.mapping("'former_answers'"), question.spellings
@@ -154,9 +154,10 @@ def _answers(node: Node) -> dict[str, str]:
 
 
 def _keywords(node: Node | None, question: Question) -> dict[str, tuple[str, ...]]:
-    """A plain list is for a yes."""
+    """Answer → its keywords. A yes/no question may give a plain list, which is for "yes"."""
     if node is None:
-        # A question with keywords is volunteered by them alone, and no words give a retest away.
+        # A question that has keywords is volunteered only through them, so empty lists keep a
+        # retest from being volunteered at all.
         return dict.fromkeys(question.answers, ()) if question.retest else {}
     if question.unit:
         raise node.error("a numeric question cannot have keywords", "Remove them.")

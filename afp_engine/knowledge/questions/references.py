@@ -17,7 +17,7 @@ def answer_at(node: Node, question: Question) -> Value:
 
 
 def read_conditions(node: Node, key: str, questions: Mapping[str, Question]) -> Conditions:
-    """`questions` may hold them under their former ids too."""
+    """Reads conditions on answers. `questions` may list each question under its former ids too."""
     requires: Conditions = {}
     for id, wanted in node.mapping(f"'{key}'").items():
         if (question := questions.get(id)) is None:
@@ -26,7 +26,7 @@ def read_conditions(node: Node, key: str, questions: Mapping[str, Question]) -> 
             raise wanted.error(f"'{id}' is numeric", "Require a question that has answers.")
         listed = wanted.one_or_more("a required answer") or [Node("", wanted.file, wanted.line)]
         answers = tuple(dict.fromkeys(str(answer_at(answer, question)) for answer in listed))
-        # Two that have been merged must both hold.
+        # If two of the questions were merged, the conditions on both must hold.
         requires[question.id] = tuple(a for a in requires.get(question.id, answers) if a in answers)
         if not requires[question.id]:
             raise wanted.error(
@@ -36,7 +36,9 @@ def read_conditions(node: Node, key: str, questions: Mapping[str, Question]) -> 
 
 
 def read_rule(node: Node, key: str, owner: str, questions: Mapping[str, Question]) -> Conditions:
-    """Conditions that decide what a user is told, and so cannot just lapse with a question."""
+    """Reads a rule's conditions. A withdrawn question is an error, as ignoring it would change
+    advice.
+    """
     conditions = read_conditions(node, key, questions)
     for id in conditions:
         if questions[id].withdrawn:

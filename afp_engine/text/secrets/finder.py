@@ -14,8 +14,8 @@ from afp_engine.text.secrets.shapes import Shape, is_plain, shape_of
 from afp_engine.text.secrets.tokens import Cue, Token, Tokens, is_near
 
 MASK = "[hidden]"
-# In tokens: how far a label reaches, how far a verb does, and how long a message is that is only
-# a value.
+# In tokens: how far from a value its label may be, how far its verb may be, and the longest message
+# that counts as a value sent alone.
 REACH, VERB_REACH, ALONE = 25, 3, 6
 PASSPHRASE_WORDS, MAX_PASSPHRASE_WORDS, JOINED_LETTERS = 4, 10, 11
 
@@ -26,7 +26,9 @@ _SECRETS = {Cue.PASSWORD, Cue.CODE}
 
 
 def find_secrets(text: str, earlier: Sequence[str] = ()) -> Iterator[tuple[int, int]]:
-    """Their spans, in order. `earlier` ends with the user's last message and the reply to it."""
+    """The start and end of each secret, in order. `earlier` ends with the last message and its
+    reply.
+    """
     message, done = _Message(text, earlier), 0
     for at in message.candidates():
         token = message.tokens[at]
@@ -55,7 +57,8 @@ class _Message:
         tokens, cues = self.tokens.all, self.tokens.cues | self._discussed
         if Cue.PASSWORD in cues:
             return list(range(len(tokens)))
-        # Where a word may name one, a value with a capital may be it.
+        # After a word that may name a password, such as "key", a capitalised word is a candidate
+        # too.
         is_safe = _is_lower if Cue.MAYBE_PASSWORD in cues else is_plain
         written = (self._text[token.start : token.end].rstrip(".,") for token in tokens)
         return [at for at, word in enumerate(written) if not is_safe(word)]
@@ -86,21 +89,23 @@ class _Message:
         return statements.stated_by(self.tokens, at) if self.tokens.cues else None
 
     def _talk(self, at: int) -> set[Cue | None]:
-        """What is named near this token, or was just before the message."""
+        """The kinds of thing that are named near this token, or in the messages just before."""
         return self._near(at) | self._discussed
 
     def _near(self, at: int) -> set[Cue | None]:
         return {token.cue for token in self.tokens.before(at + REACH, 2 * REACH)}
 
     def _is_secret_all_the_same(self, at: int, stated: Cue | None) -> bool:
-        """A password may look like a product, and a card's code like any small number."""
+        """Whether a token that looks harmless is a secret here, such as a card's three-digit code."""
         text = self.tokens[at].text
         if text.isdigit():
             return len(text) == 3 and self.tokens.follows(at, en.CARD_CODES, within=VERB_REACH)
         return stated is Cue.PASSWORD and len(text) > 5 and text[0].isalpha()
 
     def _is_suggested(self, at: int, shape: Shape) -> bool:
-        """Whether the context is enough for a token of this shape, though nothing states it."""
+        """Whether the context makes a token of this shape a secret, though no sentence says so
+        outright.
+        """
         if statements.has_other_label(self.tokens, at):
             return False
         is_entered = self.tokens.follows(at, en.ATTEMPTS, within=VERB_REACH)
@@ -111,7 +116,9 @@ class _Message:
         return shape is Shape.STRONG or self._is_a_code(at, shape, is_entered)
 
     def _is_a_place(self, at: int) -> bool:
-        """Or an account: "the password for lab12", "I sign in as jdoe42"."""
+        """Whether the token names a place or an account: "the password for lab12", "I sign in as
+        jdoe42".
+        """
         word = self.tokens[at - 1].word
         is_old_value = word in en.CHANGE_LINKS and self.tokens[at + 1].word in en.CHANGE_LINKS
         is_account = word in en.AS and self.tokens[at - 2].cue not in _SECRETS
@@ -173,7 +180,7 @@ class _Message:
         )
 
     def _names_a_kind_of_code(self) -> bool:
-        """As "PIN" and "door code" do."""
+        """Whether the message names a secret kind of code, as "PIN" and "door code" do."""
         return any(
             token.word not in en.ANY_CODES or self.tokens[at - 1].word in en.CODE_KINDS
             for at, token in enumerate(self.tokens.all)
@@ -181,7 +188,7 @@ class _Message:
         )
 
     def _nearest_label(self, at: int) -> Token:
-        """Of those that name a number. Labels mostly come first."""
+        """The nearest word that could say what a number is. Those before the number are preferred."""
         around = (
             *reversed(self.tokens.before(at, REACH)),
             *self.tokens.all[at + 1 : at + 2 * ALONE],
@@ -190,7 +197,9 @@ class _Message:
         return next((label for label in labels if label.word not in en.NEUTRAL_LABELS), Token())
 
     def _words_from(self, at: int, stated: Cue | None) -> int | None:
-        """Only a password can be plain words: "the pin is bent" gives nothing away."""
+        """Where a secret made of plain words ends. Only passwords count: "the pin is bent" is no
+        secret.
+        """
         tokens, token = self.tokens, self.tokens[at]
         is_name = at > 0 and not (token.text.islower() or token.text.isupper())
         is_hinted = is_name and (
@@ -214,9 +223,12 @@ class _Message:
         return [token, *rest][-1].end if is_secret else None
 
     def _unlikely_words_from(self, at: int) -> int | None:
-        """A passphrase that is only hinted at: words that no sentence strings together, or joins."""
+        """Where an unannounced passphrase ends: a run of words, spaced or joined, that is no
+        sentence.
+        """
         tokens, before = self.tokens, self.tokens[at - 1]
-        # A near spelling may be another language's word, which any long verb could follow.
+        # Require the exact word, since a near spelling of "password" may be another language's
+        # word.
         is_hinted = before.word in (*en.LONG_PASSWORDS, *en.PASSWORDS) or (
             (before.word in en.ATTEMPTS or statements.is_stated_of_a_pronoun(tokens, at))
             and Cue.PASSWORD in self._talk(at)
@@ -259,7 +271,9 @@ def _announces(said: Tokens) -> bool:
 
 
 def _is_ordinary(word: str, *, is_name: bool = False) -> bool:
-    """Whether people say it of a password. In a name an ending shows nothing: "Sterling"."""
+    """Whether a word describes a password, such as "expired". Endings are ignored in a name:
+    "Sterling".
+    """
     if word in en.ORDINARY or not re.fullmatch(r"[\w'-]*\w[\w'-]*", word):
         return True
     states = [state for state in en.STATES if state[0] == word[0]]

@@ -18,7 +18,7 @@ class Shape(Enum):
     MIXED = auto()
     """Letters with digits, symbols or inner capitals, as most passwords and some user names are."""
     STRONG = auto()
-    """Letters, digits and symbols together, which little but a password is."""
+    """Letters, digits and symbols together, which is almost always a password."""
 
 
 _TECHNICAL = re.compile(

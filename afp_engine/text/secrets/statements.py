@@ -23,7 +23,7 @@ def stated_by(tokens: Tokens, at: int) -> Cue | None:
 
 
 def named_after(tokens: Tokens, at: int) -> Cue | None:
-    """As in "… is my new password"."""
+    """The kind of secret that the words after this token name, as in "… is my new password"."""
     if tokens[at + 1].word not in en.EQUATES or tokens[at + 2].word not in en.DETERMINERS:
         return None
     if tokens[at - 1].word in en.DETERMINERS or has_other_label(tokens, at):
@@ -68,7 +68,9 @@ def _is_link(tokens: Tokens, at: int) -> bool:
 
 
 def _subject_before(tokens: Tokens, link: int) -> Cue | None:
-    """A secret's name, alone or with a phrase such as "for the portal" or "I was given"."""
+    """The kind of secret that is the subject of the verb at `link`, as in "the password for the
+    portal".
+    """
     for back in range(link - 1, max(link - 1 - SUBJECT, -1), -1):
         token, between = tokens[back], tokens.all[back + 1 : link]
         # In `a=1 b=2`, what stands before the first sign is no subject of the second.

@@ -55,7 +55,9 @@ _NOTHING = Token()
 
 
 class Tokens:
-    """Beyond either end stand empty tokens, so that looking around needs no checks."""
+    """A message's tokens. An index beyond either end gives an empty token, so callers need no
+    checks.
+    """
 
     def __init__(self, text: str) -> None:
         self.all: list[Token] = []
@@ -74,7 +76,7 @@ class Tokens:
 
 
 def is_near(word: str, others: Sequence[str]) -> bool:
-    """One slip away, or two in a long word."""
+    """Whether a word is one typo away from one of `others`, or two if it is long."""
     slips = 1 + (len(word) > 8)
     return bool(process.extractOne(word, others, scorer=OSA.distance, score_cutoff=slips))
 
@@ -99,7 +101,9 @@ def _token(found: re.Match[str], before: Sequence[Token]) -> Token:
 
 
 def _is_another_code(before: Sequence[Token]) -> bool:
-    """As in "error code" and "it fails with code"."""
+    """Whether the words before "code" make it no secret, as in "error code" and "it fails with
+    code".
+    """
     if not before or before[-1].cue is Cue.CODE:
         return False
     is_named = before[-1].cue is Cue.OTHER and before[-1].word not in en.NEUTRAL_LABELS
@@ -115,5 +119,5 @@ def _cue(name: str) -> Cue | None:
     return _LABELS.get(name)
 
 
-# Other tokens are not kept, as they may be secrets.
+# Only plain words are cached, because other tokens may be secrets.
 _cue_of_plain_word = lru_cache(maxsize=20_000)(_cue)

@@ -24,7 +24,7 @@ PREAMBLE = _pattern(
     r"|(?-i:[A-Z][a-z]+), (?=\w+.*\?$|(?:please|let|you)\b))+"
 )
 NAME_AT_THE_END = re.compile(r"(?<=[a-z]), (?:[A-Z][a-z]+|\[name\])(?=[?.!]$)")
-# In chat, a question often has no mark. "Do the update" and "Have it repaired" are orders.
+# A question without a question mark, as is common in chat. "Do the update" must not match.
 UNMARKED_QUESTION = _pattern(
     rf"^(?:(?:is|are|was|were|does|did|has|can) {_SUBJECT}|(?:do|have) you)\b[^.!]*$",
     rf"^(?:what|which|how)(?: \w+){{0,3}} {_AUXILIARY} {_SUBJECT}\b[^.!]*$",
@@ -47,7 +47,7 @@ QUANTITY = _pattern(r"\bhow (?:many (?P<counted>\w+)|much|long|old|far|big|hot|f
 
 _HAND_OVER = (
     r"(?:(?:\bplease|\bkindly|\b(?:can|could|would|will) you|\bneed(?: you)? to|\band|^),?(?: to| also)?"
-    # Without "us" or "please", to send or attach a file may well be a step of a fix.
+    # Needs "us" or "please", since otherwise sending or attaching a file may be a step of a fix.
     r" ?(?:re-?)?(?:share|provide|specify|(?:send|give|forward) (?:me|us)"
     r"|(?:(?<=please )|(?<=kindly )|(?<=you ))(?:send|attach|upload|paste))"
     r"(?! you\b)|\b(?:we|i)(?: will| would|'ll|'d)? need(?! to\b| you\b))\b(?: [\w'\"-]+,?){0,6}? "
@@ -93,7 +93,7 @@ NOT_DIAGNOSTIC = _pattern(
     r"\b(?:when|what time) (?:(?:can|could|will|would) you|you (?:can|could|will|would))"
     r" (?:be|connect|join|meet|call|come|bring|show|test)\b",
     r"\b(?:you|we|to) proceed\b|\btomorrow\b",
-    # Whether a fix worked, and chasing.
+    # Asking whether a fix worked, and chasing a reply.
     r"\b(?:did|does|has|is|if|whether) (?:that|this) (?:\w+ )?(?:work|help|fix|solve|resolve|sort|do)",
     r"\b(?:did|has|if) it (?:work|help|fix|solve|resolve)\w*(?: it| the \w+| for you)?\W*$",
     r"\b(?:working|work|works|better|ok|okay|fixed) now\W*$|\bany (?:luck|better|news|feedback)\b",
@@ -110,7 +110,7 @@ NOT_DIAGNOSTIC = _pattern(
     # Whether the customer can follow, which says nothing about the problem.
     r"\b(?:know|aware of|sure|understand) (?:how|where|what|the (?:way|method|procedure|steps))\b",
     r"\bare you (?:familiar|aware of)\b",
-    # Requests for a thing or a deed.
+    # Requests to send or do something.
     rf"^{_POLITELY}(?:send|share|attach|provide|upload|forward|give|ask|advi[sc]e\W*$)",
 )
 # Put as a question, but an instruction all the same.
@@ -165,11 +165,11 @@ NEEDS_HELP = _pattern(
     r"(?:n'?t|\bnot) (?:know|understand)\b|\bnot (?:sure|familiar|aware)\b|\bunsure\b|\b(?:no|any) idea\b",
 )
 
-# It leans on something that was said before.
+# A question that refers to something said before, and so cannot be asked by itself.
 REFERS_BACK = _pattern(
     r"^(?:[\w' ]* (?:if|whether) |\w+ )?(?:it|its|they)\b|\b(?:after that|do this|then|now)\b"
 )
-# About one customer's case, or about somebody else.
+# Text that is about one customer's case or about another person, and so cannot be reused.
 PARTICULAR = _pattern(
     r"\w_\w|\b(?:please|kindly) note\b",
     r"\[\w[\w ]*\]|\b(?:he|she|his|her|him|colleague|(?:another|other) (?:customer|user|client))\b",

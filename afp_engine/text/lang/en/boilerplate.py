@@ -51,7 +51,7 @@ STOCK_SENTENCE = re.compile(
     re.IGNORECASE,
 )
 
-# Where an export does not say who could read a comment.
+# Signs of whom a comment is for, used when an export has no privacy flag.
 TO_THE_CUSTOMER = re.compile(r"\?|\b(?:your?|please|kindly|try)\b", re.IGNORECASE)
 TO_COLLEAGUES = re.compile(
     r"\[~|(?<!\S)@\w|^\W*(?:internal|private|note)\b|\b(?:internal (?:note|only)|fyi|he|she|his|her|him"

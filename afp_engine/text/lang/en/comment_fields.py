@@ -26,7 +26,7 @@ TIME = """commentcreated commentdate messagedate sentat timestamp createdat crea
     createddate datetime date time""".split()
 BODY = """commentbody commenttext messagebody messagetext actionbody body bodytext plainbody htmlbody
     comment message utterance sentence text content value""".split()
-# Those of them that mark a table's header row, as they are written.
+# The body's column names that identify a table's header row, spelled as exports write them.
 BODY_HEADERS = """comment, comment body, comment text, message body, message text, actionbody, body text,
     plain body, sentence, element id""".split(",")
 AUTHOR = """author authorname authorid commentauthor sender sendername speaker from fromemail user

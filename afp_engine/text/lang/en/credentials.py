@@ -82,8 +82,8 @@ UNITS = _words(
 BEFORE_A_DATE = _words("since in until by at from around before after of on")
 ASKS_FOR_A_NUMBER = re.compile(r"\b(?:number|how (?:many|much|old|long))\b", re.IGNORECASE)
 
-# What people say about a password, as opposed to saying it. An unknown word is hidden: that costs
-# at worst a fact, and the reverse costs a leak.
+# Words that describe a password, such as "wrong", and so are not the password. Any other word in
+# that place is hidden: hiding too much loses a fact at worst, and too little leaks a secret.
 STATES = _words(
     """wrong right correct incorrect invalid valid fine good bad ok okay old new weak strong
     short long blank empty same different reset set lost stolen broken gone forgotten unknown
@@ -124,7 +124,7 @@ BEFORE_A_VALUE = (
 INFLECTED = re.compile(
     r"[a-z-]{2,}(?:ed|(?:al|ul|[bdegkmnrstw])ly|able|ible|less|ous|ful|ive)|[a-z-]{2,}ing|\w+n'?t"
 )
-# Long words that are no run of several, as "tinyblueboat" is.
+# Endings of ordinary long words, which tell them from joined passphrases such as "tinyblueboat".
 DERIVED = re.compile(r"\w+(?:ion|ment|ity|ance|ence|ator|ure|ness|ary|ory|ical|ship)s?")
 # Names with a digit in them.
 PRODUCT = re.compile(

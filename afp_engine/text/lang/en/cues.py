@@ -9,7 +9,7 @@ PERSON = re.compile(
     re.IGNORECASE,
 )
 
-# In so many words, where "can someone else see it?" is not.
+# An explicit request for a person. "Can someone else see it?" must not match.
 REQUEST = re.compile(
     r"\b(?:(?:talk|speak|chat)(?:ing)? (?:to|with) (?!me\b)"
     r"|(?:get|give|connect|transfer|put|pass|call|ring) me\b"
@@ -24,7 +24,7 @@ WHETHER_NEEDED = re.compile(
     r"\b(?:(?:do|will|would) (?:i|we) (?:have|need)|(?:should|must|who(?:m)? \w+) (?:i|we))\b",
     re.IGNORECASE,
 )
-# "Why this one?" is to the bot, and "why does it do that?" to the article.
+# "Why this one?" asks about the bot's choice, while "why does it do that?" asks about the article.
 WHY_THIS = re.compile(
     r"\b(?:you (?:think|sure|know|suggest|recommend|pick|cho|say)\w*|are you|this (?:fix|one|article))"
     r"|^\W*(?:but )?(?:why|how come)(?: (?:this|that|though))?\W*$",

@@ -70,7 +70,7 @@ REFERENCE = re.compile(
     re.IGNORECASE,
 )
 A_CHART = re.compile(r"\b(?:(?:flow ?)?chart|flow|tree|diagram)\b", re.IGNORECASE)
-# These look, and change nothing.
+# Verbs of steps that only inspect something, and change nothing.
 _LOOKING = set(
     """check verify look review inspect examine read confirm identify find note observe determine
     see compare measure view list describe get""".split()
@@ -107,14 +107,14 @@ def bare_answer(label: str) -> str | None:
 
 
 def plain_answer(label: str) -> str | None:
-    """Also one that is set off from what follows: "No, it hangs", but not "No data" or "❌ Fails"."""
+    """A label's yes or no, also if punctuation sets it off: "No, it hangs", but not "No data"."""
     found = polarity(re.sub(r"^\W+", "", label))
     is_set_off = not re.match(r"\W*(?!if )\w+ \w", label, re.IGNORECASE)
     return bare_answer(label) or (found[0] if found and is_set_off else None)
 
 
 def subject(text: str) -> str:
-    """Without the words that any chart's title or start may have."""
+    """What a title is about: its words, without those that any chart's title or start may have."""
     return " ".join(
         word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _GENERIC
     )
@@ -152,7 +152,7 @@ def asks_if_solved(ask: str) -> bool:
 
 
 def yes_no_statements(text: str) -> dict[str, str]:
-    """By answer. A bare "Fixed?" gets a subject, without which no reply would entail it."""
+    """Answer → its statement. A bare "Fixed?" gets a subject, or no reply could be matched with it."""
     if asks_if_solved(text):
         return {"yes": "The problem is fixed.", "no": "The problem is not fixed."}
     yes, no = statements(_checked(text) or as_question(text, is_yes_no=True))
@@ -185,5 +185,5 @@ def beforehand(steps: Sequence[str]) -> str:
 
 
 def _is_elliptical(ask: str) -> bool:
-    """ "Use a proxy?" asks whether one is used."""
+    """Whether it is a shortened question such as "Use a proxy?", and not an instruction."""
     return ask.endswith("?") and not re.search(r"[.!:] ", ask)

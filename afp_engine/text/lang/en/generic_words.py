@@ -2,7 +2,7 @@
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-# scikit-learn's list has some that matter to a helpdesk.
+# scikit-learn's stop words, without those that matter to a helpdesk.
 FUNCTION_WORDS = (
     ENGLISH_STOP_WORDS
     - {*"amount bill call fire interest name system top full empty front back move".split()}

@@ -58,5 +58,5 @@ DENIED_WORD = re.compile(
     r"\b(?:no|not|never|(?:is|was|were|has|have|did)n'?t)(?: (?:been|an?|my|the|even))* (\w+)",
     re.IGNORECASE,
 )
-# The first few words, where a mark or a "but" sets them off.
+# A message's first few words, if punctuation or "but" sets them off.
 LEAD = re.compile(r"([^,.!;:–—-]{1,20}?)(?:[,.!;:–—-]| (?:but|(?:al)?though)\b)", re.IGNORECASE)

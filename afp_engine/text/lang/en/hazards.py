@@ -2,7 +2,7 @@
 
 import re
 
-# Names and figures of speech that only borrow one of the words below.
+# Names and figures of speech that contain one of the words below, such as "firewall".
 BORROWED = re.compile(
     r"\b(fire ?(wall|fox|base|wire|stick|tv|tablet|bird|eye|place|drill|safety|marshal|warden)s?"
     r"|(kindle|amazon) fire|fir(e|es|ed|ing) (up|off)|(got|been|was|get|getting) fired|misfir\w+"
@@ -14,7 +14,7 @@ BORROWED = re.compile(
     r"|meltdown|hot[ -]?(spot|fix|desk|mail|key|line|water)s?|flash (drive|player)|gas (bill|meter))\b",
     re.IGNORECASE,
 )
-# By kind. Each is a word's beginning.
+# The beginnings of words that signal each kind of danger.
 _SIGNS = {
     "smoke": "smok smould smold fume wisp plume haze hazy soot",
     "fire": "fire flame flaming ablaze alight doused ignit extinguish combust",
@@ -31,14 +31,14 @@ _SIGNS = {
     "leak": "leak ooz acid punctur",
 }
 KINDS = {sign: kind for kind, signs in _SIGNS.items() for sign in signs.split()}
-# The other kinds are common in harmless messages.
+# Kinds whose words alone suggest danger. The others' words are common in harmless messages.
 PLAIN_KINDS = {"smoke", "fire", "burning", "sparks", "shock", "swelling"}
 # The words of those kinds that are worth knowing when misspelt.
 OFTEN_MISSPELT = (
     "smoke smoking smoky flames burning burnt melted melting scorched sparks sparking sparked "
     "shocked electrocuted swollen swelling bulging exploded smells"
 ).split()
-# From one of these to the end of its clause, a sign is denied or only supposed.
+# From one of these words to the end of its clause, a danger is denied or hypothetical.
 NOT_SO = re.compile(
     r"\b(no|not|never|nothing|without|nor|neither|(is|was|does|did|do|has|have|are)n'?t"
     r"|if|in case|afraid|worried|scared|might|could|will)\b(?! (stop|go away|believe|know|normal|sure))",

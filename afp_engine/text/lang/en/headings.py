@@ -12,7 +12,7 @@ OPENING = "first message"
 # ServiceNow's database views put a table's prefix before each column.
 VIEW_SUBJECT = "inc_short_description"
 
-# As `heading` gives them, and each best first.
+# Headings as `heading` normalises them, the most telling first.
 TEXT = _names(
     "text, subject, summary, short description, ticket subject, title, message, question, query, "
     "utterance, problem, issue, ticket name, ticket title"
@@ -32,7 +32,7 @@ RESOLUTION = _names(
     "resolution notes, resolution note, close notes, closing notes, closure notes, resolution details, "
     "resolution summary, solution, resolution, fix, answer"
 )
-# What these columns hold as the tools ship, which says nothing about the problem or its fix.
+# The tools' default values for these columns, which say nothing about the problem or its fix.
 STOCK_KINDS = _names(
     "question, incident, problem, task, sub-task, subtask, bug, story, epic, request, service request, "
     "feature request, new feature, improvement, change, support, it help, major incident, "
@@ -59,7 +59,7 @@ NOT_THE_USERS = re.compile(
     r"|\bkey\b|number|sprint|estimate|viewed|created|updated|\bdue\b|\brank\b|\bepic\b|story points"
     r"|votes|parent|\blinks?\b|attachment|security level|\bvip\b|^sys "
 )
-# These may go with a ticket's words, but are not what it is about.
+# Columns that may correlate with a ticket's words, but do not say what it is about.
 CIRCUMSTANCES = re.compile(
     r"location|\bsite\b|office|country|region|city|language|locale|company|organi[sz]ation|brand|e-?mail"
 )

@@ -30,7 +30,7 @@ POSTSCRIPT = re.compile(
     r"^(?:p\.? ?s\b|btw\b|by the way|also\b|but\b|oh\b|one more|update\b|i |i'|my |it |it's |now ).*",
     re.IGNORECASE | re.MULTILINE,
 )
-# The library knows a sign-off by its comma, which people leave out.
+# mail-parser-reply recognises a sign-off only by its comma, which people leave out.
 SIGN_OFF = re.compile(
     r"(?:\n|(?<=[.!?]) )(?:(?:with |many )?(?:best|kind|warm|thanks?|thank you|regards|cheers|sincerely)"
     r"(?: (?:and|&|best|kind|regards|wishes|in advance|a lot|so much|very much))*[ ,.!]*(?:\n.*|\Z)"

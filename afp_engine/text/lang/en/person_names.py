@@ -4,7 +4,7 @@ import re
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-# Common given names and surnames from several languages, and words for things, as two poles.
+# Example names from several languages, and example words for things, to compare a word with.
 NAMES = (
     "james maria priya ahmed chen olga kevin fatima raj sarah hans yuki carlos emma kwame dave linda "
     "smith patel garcia nguyen mueller kowalski johnson kumar rossi tanaka okafor jones anderson"

@@ -48,7 +48,7 @@ _FILLER = (
 
 
 def _whole(phrases: str) -> re.Pattern[str]:
-    """For a message's `key`."""
+    """A pattern for a message that consists of these phrases, as `sentences.key` normalises it."""
     return re.compile(rf"(?:{_FILLER})*(?:(?:{phrases}) )+(?:{_FILLER})*")
 
 

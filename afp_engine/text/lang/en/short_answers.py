@@ -38,7 +38,7 @@ IDIOMS = {
     "i have": "yes",
 }
 LEADS = {"yes", "yeah", "yep", "yup", "no", "nope", "nah"}
-# After one of those, these only say it again: "yes, that is true", "no, I don't see it".
+# Words that only repeat a yes or a no: "yes, that is true", "no, I don't see it".
 ECHO = set(
     "i we you it its that thats this they there theres is are was were am do does did have has the a so "
     "any anything one true right correct case exactly indeed at all really "
@@ -47,7 +47,7 @@ ECHO = set(
 ECHO_NEGATIONS = NEGATED | {"not", "never", "nothing", "none", "arent", "werent"}
 AGREEMENT = re.compile(r"(?:that is|thats|this is|you are|youre) (?:true|right|correct|the case)")
 NEGATORS = ("not", "never")
-# Too short for the speller, and it reverses the answer to miss it.
+# Typos of "not". They are too short for the speller, and missing one reverses the answer.
 NOT_MISTYPED = re.compile(r"(?<![\w'@/.-])(?:nto|ont|nnot|nott|noot)(?![\w'@/-])")
 # Spelled as they are compared, without doubled letters.
 UNCLEAR_IF_NEGATED = {"false", "incorect", "exactly", "right"}
@@ -88,10 +88,11 @@ GROUP_FILLER = set(
     "to for on about the a and is are its it one ones number question of them all two three everything "
     "only just both too also im i".split()
 )
-# The tokenizers lack some of these, and a slip in one turns a no into a yes.
+# Words that the speller must know: the tokenizers lack some, and a typo in one can turn a no into a
+# yes.
 COMMON = (*sorted(NEGATED), "cant", "wont", "yes", "yeah", "nope")
 BESIDE_A_NUMBER = set("about around roughly approx just only like its a over under".split())
-# These mean the same whatever was asked, so they wait for no model.
+# These mean the same whatever was asked, so they are read without a model.
 COMMANDS = {
     "undo": ("undo", "go back"),
     "restart": ("start over", "start again"),

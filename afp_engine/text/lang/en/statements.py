@@ -47,7 +47,7 @@ def _uninverted(auxiliary: str, words: list[str]) -> tuple[str, str]:
 
 
 def _predicate(auxiliary: str, words: list[str]) -> int:
-    """Where the subject ends."""
+    """The index of the word at which the subject ends."""
     folded = [word.casefold().strip(",") for word in words]
     end = next((at for at, word in enumerate(folded) if at > 1 and word in _CLAUSES), len(words))
     places = [
@@ -63,13 +63,15 @@ def _predicate(auxiliary: str, words: list[str]) -> int:
         is_second = folded[first - 2 : first - 1] in (["on"], ["off"]) and first > 2
         return first - 2 * (is_second and folded[first - 1] in ("and", "or"))
     verbs = [at for at in places if _is_base_verb(folded[at]) and folded[at] not in _PARTICLES]
-    # Many nouns can be verbs too: in "the power button click", the last of the run is.
+    # Many nouns can be verbs too, so take the last of a run: "click" in "the power button click".
     lasts = (at for at in verbs if at + 1 not in verbs or "NOUN" not in lemmas(folded[at]))
     return next(lasts, max(end - 1, 1))
 
 
 def _elliptical(words: list[str]) -> tuple[str, str]:
-    """As charts put it: "Cable connected?", "DNS resolves?"."""
+    """Statements for a shortened question, as charts write them: "Cable connected?", "DNS
+    resolves?".
+    """
     whole, folded = " ".join(words), [word.casefold() for word in words]
     for at, word in enumerate(folded):
         before, after = words[:at], words[at + 1 :]
@@ -97,7 +99,7 @@ def _is_base_verb(word: str) -> bool:
 
 
 def _is_state(word: str) -> bool:
-    # An LED is not led.
+    # A word in capitals is an abbreviation: "LED" is not a form of "lead".
     parts = {} if word.isupper() else lemmas(word := word.casefold())
     word = word.casefold().strip(",")
     is_participle = "VERB" in parts and word.endswith(("ed", "ing", "en")) and word != "screen"
