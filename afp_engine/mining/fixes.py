@@ -22,12 +22,13 @@ from afp_engine.text.sentences import sentences, words
 
 EXAMPLES, NOTES, CONSIDERED = 3, 3, 60
 TITLE_CHARACTERS, NOTE_CHARACTERS = 70, 400
-# Cosine similarities: notes that describe one fix, and texts that only repeat each other.
+# The cosine similarities from which two notes describe one fix, and from which they are duplicates.
 SAME_FIX, REPEATS = 0.68, 0.85
 MAX_CLUSTERED = 4_000
-# The share of the similarity that the answers make up, and the threshold with them.
+# For threads with answers: the answers' weight in the similarity, and the threshold that then
+# applies.
 PATH, SAME_FIX_BY_PATH = 0.4, 0.55
-# The last answers decide the fix, so each weighs this much of the next.
+# The last answers decide the fix, so each earlier one gets this share of the next one's weight.
 EARLIER, PATH_LENGTH = 0.7, 5
 
 type _Path = tuple[tuple[str, str], ...]
@@ -112,7 +113,7 @@ def draft(
     ]
     typical = [f"• {people.hide(note)}" for note in _typical(notes, matcher, NOTES, people)]
     if is_team:
-        # The label says who deals with it, which no user could confirm.
+        # The label is a team, which a user cannot confirm, so hand over without asking.
         entry["escalate"] = True
     if typical or not is_team:
         entry["notes"] = (
@@ -132,7 +133,9 @@ def draft(
 def title_by_problem(
     tickets: Sequence[Ticket], taken: Collection[str], matcher: ZeroShotMatcher, people: People
 ) -> str:
-    """For a cluster of resolutions, whose own words users must not see: its most typical subject."""
+    """A title for a cluster of resolutions: its most typical subject, as users must not see the
+    notes.
+    """
     subjects = _typical([ticket.subject for ticket in tickets], matcher, CONSIDERED, people)
     titles = [_title(people.hide(subject)) for subject in subjects]
     numbered = (f"{titles[0]} ({number})" for number in itertools.count(2))
@@ -164,7 +167,7 @@ def _path_vectors(paths: Sequence[_Path]) -> Matrix:
 
 
 def _typical(texts: list[str], matcher: ZeroShotMatcher, count: int, people: People) -> list[str]:
-    """The most central few that do not repeat each other, those that name nobody first."""
+    """The `count` most typical texts, without near duplicates. Those that name nobody come first."""
     texts = texts[-CONSIDERED:]
     if not texts:
         return []

@@ -58,7 +58,8 @@ def update_articles(
     site, source, is_whole = _find_site(record, location, folder, base_url, restricted)
     if not site.articles:
         _require_articles(source, location)
-    # Shares its articles with `record`, so it gains their `withdrawn` marks and nothing else.
+    # A copy of the old ledger that shares its article objects with `record`, so that it gets their
+    # `withdrawn` marks and no other change.
     before = replace(
         record,
         fixes=dict(record.fixes),
@@ -91,7 +92,9 @@ def _find_site(
     base_url: str | None,
     restricted: bool | None,
 ) -> tuple[ledger.Site, Source, bool]:
-    """The site that the source is a version of, or a new one, and whether the source is all of it."""
+    """The known site that this source updates, or a new one; its articles; and whether they are the
+    whole site.
+    """
     here = _relative(location, folder)
     if site := next((site for site in record.sites if site.location == here), None):
         return site, _read(location, _with_options(site, base_url, restricted)), True

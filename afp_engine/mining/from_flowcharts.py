@@ -40,7 +40,7 @@ questions:
 recommendations:
 """,
 }
-# The share of their texts that two charts have in common if one is the other, moved or copied.
+# The share of texts that two charts must have in common for one to count as moved, and as copied.
 MOVED, COPIED = 0.5, 0.9
 
 
@@ -73,7 +73,7 @@ def _read(location: Path, folder: Path) -> Source:
 
 class _Import:
     def __init__(self, folder: Path, home: Path) -> None:
-        """`home` is where the folder will be, from which the ledger's paths start."""
+        """`home` is the folder's final location, which the ledger's paths are relative to."""
         self._folder, self._home, self._record = folder, home, ledger.Ledger.read(folder)
         self._before = self._record.flowcharts
         self._questions = Listing(folder / "questions.yml", self._before.questions)
@@ -145,7 +145,7 @@ class _Import:
 
     def _question(self, question: Asked, entries: Entries) -> Entry:
         first = entries.questions[entries.start]
-        # As the problem area, the first choice is read from every opening. That is right only if
+        # A problem area is read from every opening, so the first choice can be the area only if
         # every opening is about one of the charts.
         is_area = not (self._is_mixed or first.is_retest or YES in first.statements)
         is_within = is_area and 0 < len(question.areas) < len(first.statements)
@@ -180,10 +180,12 @@ class _Import:
         }
 
     def _retire(self) -> None:
-        """Cases and tickets name fixes, so those that have gone are only withdrawn."""
+        """Removes the questions that no chart has any more. Fixes are only withdrawn, since cases
+        name them.
+        """
         questions, fixes, report = self._questions, self._fixes, self._report
         questions.removed = questions.gone
-        # One stays if an answer that the owner has redirected leads to it.
+        # Keep a question if the owner has redirected an answer to it.
         while needed := [id for id in questions.removed if id in self._targets("ask")]:
             questions.imported |= {id: questions.known[id] for id in needed}
             questions.removed = questions.gone
@@ -213,12 +215,13 @@ class _Import:
         written = set(self._before.paths)
         for end, way in entries.cases():
             steps = ((self._ids[at], answer) for at, answer in way.items())
-            # They keep their imported names, by which a path that was written is recognised.
+            # Use the imported names, so that a later update recognises the cases that were written.
             answers = {
                 id: a for id, a in steps if id in questions and fold(a) in questions[id].spellings
             }
             if isinstance(sheet, Sheet):
-                # A table guards what looks like a formula, and "'+5 V" would be no answer.
+                # Leave out answers that a table would escape as formulas, since "'+5 V" would not
+                # load.
                 answers = {id: a for id, a in answers.items() if a[0].isalnum() and ";" not in a}
             mark = digest(json.dumps([fix := self._ids[end], answers]))
             if mark not in written and not self._fixes.is_deleted(fix):
@@ -266,7 +269,7 @@ def _texts(chart: Chart) -> set[str]:
 
 
 def _problems(entries: Entries, *, first: int) -> list[str]:
-    """Of the charts from position `first` on."""
+    """What could not be read as drawn, in the charts from index `first` on."""
     graph = entries.graph
     return [
         f"{Path(chart.file).name}, “{chart.title}”: {quoted(graph.boxes[node].text or node.id)} {problem}."

@@ -21,7 +21,7 @@ from afp_engine.mining.report import Accuracy, Report
 from afp_engine.mining.sheet import Sheet
 from afp_engine.mining.sources.columns import askable, names_a_team
 
-# Whether questions pay is decided on this many conversations, if there are as many.
+# Whether the questions help is decided on this many held-out conversations, if there are that many.
 ENOUGH_TO_DECIDE = 80
 # The accuracy that each question turn must bring.
 TURN_COST = 0.01
@@ -137,12 +137,16 @@ class _Draft:
 
 
 def _worth(accuracy: Accuracy) -> float:
-    """Without questions the bot may offer nothing, so its first guess is the figure to beat."""
+    """Accuracy minus the cost of the turns. Without questions the bot may offer nothing, so its
+    first guess counts.
+    """
     return max(accuracy.after_questions, accuracy.first_guess) - TURN_COST * accuracy.turns
 
 
 def _are_topics(columns: Columns, sizes: Counter[str]) -> bool:
-    """A user can pick "Card arrival" from a list, but not a team or a code."""
+    """Whether users would recognise the labels. They can pick "Card arrival", but not a team or a
+    code.
+    """
     return not names_a_team(columns) and sum(map(is_code, sizes)) < len(sizes) / 2
 
 

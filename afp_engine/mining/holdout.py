@@ -23,7 +23,8 @@ from afp_engine.mining.report import Accuracy
 
 HELD_OUT_SHARE, MIN_HELD_OUT, MAX_HELD_OUT = 0.2, 10, 1_000
 THRESHOLDS = (0.99, 0.985, 0.98, 0.975, 0.97, 0.965, 0.96, 0.95, 0.94, 0.93, 0.92)
-# The held-out fit saw fewer tickets than the bot will, so the bot asks a little less often.
+# The most users that may get a shortlist. The bot has more tickets than the held-out fit, so it
+# asks a little less.
 MOST_CLARIFIED = 0.3
 
 
@@ -31,7 +32,7 @@ class Fold(NamedTuple):
     kept: Array
     held: Array
     openers: list[Problem]
-    """Those of the held-out rows, by a classifier that saw only the kept ones."""
+    """The held-out rows' openings, read by a classifier that was fitted to the kept rows only."""
 
 
 def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
@@ -61,7 +62,7 @@ def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
 
 
 def choose_threshold(knowledge: KnowledgeBase, fold: Fold) -> float:
-    """The highest that spares most held-out users a shortlist."""
+    """The highest threshold at which most held-out users get one fix instead of a shortlist."""
     model = Helpdesk(knowledge, knowledge.cases.take(fold.kept)).model
     probes = (Probe(model, prior=each.prior, novelty=each.novelty) for each in fold.openers)
     surest = np.array([probe.probabilities.max() for probe in probes])
@@ -70,7 +71,9 @@ def choose_threshold(knowledge: KnowledgeBase, fold: Fold) -> float:
 
 
 def evaluate(knowledge: KnowledgeBase, folds: Sequence[Fold]) -> Accuracy | None:
-    """The subject opens. A user knows only the answers that their ticket has, and not all of those."""
+    """Accuracy on simulated users, who open with their ticket's subject and know most of its
+    answers.
+    """
     results, random = [], np.random.default_rng(0)
     for fold in folds:
         dialogue = Helpdesk(knowledge, knowledge.cases.take(fold.kept)).dialogue
@@ -90,7 +93,7 @@ def _areas(knowledge: KnowledgeBase, rows: Array) -> dict[str, tuple[str, Value]
 
 
 def _with_area(case: Case, opener: Problem, areas: Mapping[str, tuple[str, Value]]) -> Case:
-    """A case's area comes from its fix, and would give that away. So it is guessed from the opening."""
+    """The case with its area guessed from the opening. Its true area would give away its fix."""
     shares: dict[tuple[str, Value], float] = {}
     for fix in (fix for fix in opener.prior if fix in areas):
         shares[areas[fix]] = shares.get(areas[fix], 0) + opener.prior[fix]

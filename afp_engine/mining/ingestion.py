@@ -24,7 +24,7 @@ from afp_engine.mining.sources.exports import read_export
 from afp_engine.mining.sources.tickets import read_tickets, without_duplicates
 
 MAX_LABELS = 2_000
-# For how words are used, which tells names from things.
+# How many threads are read to see how words are used, which tells names from ordinary words.
 THREADS_READ = 500
 # A label column with this many different values holds sentences, not labels.
 MOSTLY_DISTINCT, MANY_LABELS = 0.5, 100
@@ -87,7 +87,8 @@ class Ingestion:
             )
             self.found, self.unusable = discovery.run(tickets), discovery.unusable
             self.asked.update(id for ticket in tickets for id in ticket.asked)
-            # Questions are grouped with the help of the fixes, and fixes now with that of the answers.
+            # The questions were grouped using rough fixes. Now cluster the fixes again, using the
+            # answers.
             fixes.label_by_resolution(unplaced, self.matcher, self.people)
         self.dropped.update(
             "no instruction that the customer confirmed"
@@ -104,7 +105,8 @@ class Ingestion:
     ) -> list[MinedTicket]:
         """Without rare labels, unless they are `known` already."""
         sizes = Counter(ticket.label for ticket in tickets)
-        # One note that is like no other is a story, not a fix. In a small export it is all there is.
+        # A cluster of one note is an anecdote, so drop it, unless the export has few clusters at
+        # all.
         least = max(min_tickets, 2 if self.is_clustered and len(sizes) > MANY_LABELS / 4 else 1)
         common = {label for label, size in sizes.most_common(MAX_LABELS) if size >= least}
         kept = [ticket for ticket in tickets if ticket.label in common or ticket.label in known]
@@ -125,7 +127,9 @@ class Ingestion:
         return self._titles[label]
 
     def new_id(self, label: str, taken: Collection[str]) -> str:
-        """Users get ids too, in their buttons."""
+        """An id for a label's fix. Users can see ids in buttons, so a resolution's words are not
+        used.
+        """
         return new_id(self.title(label) if self.is_clustered else label, taken)
 
     def recommendations(

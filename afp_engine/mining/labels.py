@@ -18,5 +18,5 @@ def readable(label: str) -> str:
 
 
 def is_code(label: str) -> bool:
-    """Such as GRP_8 or 17, which tells a user nothing."""
+    """Whether a label is a code such as GRP_8 or 17, which tells a user nothing."""
     return not any(len(word) > 3 or word in SPELLINGS for word in words(label) if word.isalpha())

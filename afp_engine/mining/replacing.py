@@ -22,10 +22,10 @@ _KEPT, _RECORD, _MARK = "replaced", "record.json", ".replaced"
 
 
 class Kept(msgspec.Struct):
-    """A knowledge base as it was before someone put another in its place."""
+    """A saved copy of a knowledge base, from before it was replaced."""
 
     name: str
-    """Its folder's, among those that are kept."""
+    """The name of the copy's folder."""
     origin: str
     at: float
     person: str
@@ -33,7 +33,7 @@ class Kept(msgspec.Struct):
 
 
 class Archive:
-    """What one knowledge base used to be, in the data folder."""
+    """The earlier versions of one knowledge base, which are kept in the data folder."""
 
     def __init__(self, data: Path, folder: Path) -> None:
         self._root, self._folder = data / _KEPT, folder
@@ -52,7 +52,9 @@ class Archive:
         return sorted(ours, key=lambda kept: -kept.at)
 
     def replace(self, new: Path, person: str, deed: str, *, tests: Iterable[Path]) -> Kept:
-        """The caller holds the folder's lock. `tests` are files that go with the old one."""
+        """Puts `new` in place, and archives the old version with its `tests`. The caller holds the
+        folder's lock.
+        """
         folder, now, tests = self._folder, time.time(), list(tests)
         name = datetime.fromtimestamp(now).strftime("%Y-%m-%d-%H%M%S-%f")[:-3]
         kept = Kept(name, str(folder.resolve()), now, person, deed)
@@ -74,7 +76,9 @@ class Archive:
         return kept
 
     def _keep(self, kept: Kept, tests: list[Path]) -> None:
-        """The record comes last, so that half a copy is never offered."""
+        """Copies the old version. Its record is written last, so that a partial copy is never
+        listed.
+        """
         self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self._root / ".gitignore").write_text("*\n")
         home = self.path(kept)
@@ -96,7 +100,9 @@ def kept_knowledge(data: Path) -> list[Path]:
 
 
 def last_replacement(folder: Path) -> bytes:
-    """Changes each time that the folder is replaced, which tells that from an accident."""
+    """A mark that changes with each replacement, by which a running bot tells one from a
+    half-written edit.
+    """
     try:
         return (folder / _MARK).read_bytes()
     except OSError:
@@ -114,7 +120,7 @@ def copy_knowledge(folder: Path, target: Path) -> None:
 
 
 def state_of(folder: Path) -> str:
-    """Changes whenever a file in it does."""
+    """A fingerprint that changes whenever a file in the folder does."""
     files = sorted(file for path in _contents(folder) for file in (path, *path.rglob("*")))
     found = ((file, file.stat()) for file in files if file.is_file())
     return cache.digest(*(f"{file!r} {s.st_mtime_ns} {s.st_size}" for file, s in found))
@@ -125,7 +131,7 @@ def _contents(folder: Path) -> Iterator[Path]:
 
 
 def _swap(folder: Path, new: Path, old: Path) -> None:
-    """By renames alone, which take a moment and can be undone."""
+    """Swaps the contents using only renames, which are quick and can be undone."""
     old.mkdir()
     moves = [(path, old / path.name) for path in _contents(folder)]
     moves += [(path, folder / path.name) for path in (*_contents(new), new / _MARK)]

@@ -12,9 +12,9 @@ class Accuracy(Struct):
     first_guess: float
     after_questions: float
     with_shortlist: float
-    """Offered outright, or anywhere in the shortlist."""
+    """The share whose fix was offered, alone or anywhere in a shortlist."""
     clarified: float
-    """Got a question or a shortlist, or was told that no fix fits."""
+    """The share that got a question or a shortlist, or was told that no fix fits."""
     turns: float
     """The mean number of questions asked."""
 
@@ -35,7 +35,7 @@ class Finding(Struct):
 
 class Report(Struct, kw_only=True):
     unit: str = "row"
-    """Or "article"."""
+    """What `read` and `dropped` count: "row" or "article"."""
     read: int = 0
     dropped: dict[str, int] = {}
     """By reason."""
@@ -43,7 +43,7 @@ class Report(Struct, kw_only=True):
     cases: int = 0
     recommendations: list[str] = []
     changed: list[str] = []
-    """The ids of fixes that an update made follow their articles. Likewise the next three."""
+    """The ids of the fixes that an update changed. The next three fields also list fixes' ids."""
     renamed: list[str] = []
     withdrawn: list[str] = []
     restored: list[str] = []

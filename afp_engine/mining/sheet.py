@@ -15,7 +15,8 @@ from afp_engine.knowledge.questions import fold
 from afp_engine.knowledge.tables import read_table
 
 _OWN = ("recommendation", "description")
-# Where a spreadsheet may start a cell, whichever separator its country uses.
+# A possible formula: a =, +, @ or - wherever a spreadsheet may start a cell, with any country's
+# separator.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\n]))(?=[ "]*[=+@-])(?![ "]*-?\d+(?:[.,]\d+)?$)""")
 
 
@@ -77,7 +78,7 @@ class Sheet:
 
 @dataclass
 class LineSheet:
-    """The same for JSON lines."""
+    """Like `Sheet`, for a cases file in JSON lines."""
 
     path: Path
     lines: list[str]

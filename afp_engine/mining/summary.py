@@ -84,7 +84,7 @@ def questions(report: Report) -> list[str]:
 
 
 def kept_and_left_out(report: Report) -> tuple[list[Finding], list[Finding]]:
-    """Those left out have the commonest first."""
+    """The kept findings, and those left out with the most often asked first."""
     left = sorted((f for f in report.findings if not f.is_kept), key=lambda f: -f.asked)
     return [f for f in report.findings if f.is_kept], left
 

@@ -32,7 +32,9 @@ DESCRIBED_CHARACTERS = 200
 def update(
     folder: Path, source: Path | None, wanted: Columns, *, min_tickets: int, most_questions: int = 0
 ) -> Report:
-    """Nothing that is there is changed, and nothing that the owner removed comes back."""
+    """Adds new tickets and answers. It changes nothing that is there, and restores nothing that was
+    deleted.
+    """
     run = _Update(KnowledgeBase.read(folder), most_questions)
     if source:
         run.add_tickets(source, wanted, min_tickets)
@@ -44,7 +46,9 @@ def update(
 def add_rows(
     folder: Path, source: Path, columns: Columns, *, min_tickets: int, most_questions: int
 ) -> Report:
-    """For a file of our own making. The columns that are remembered for the owner's exports stay."""
+    """Like `update`, for a file that `afp sync` wrote. It leaves the remembered columns of exports
+    alone.
+    """
     run = _Update(KnowledgeBase.read(folder), most_questions)
     run.ingest(source, columns, min_tickets)
     run.impute_answers()
@@ -84,7 +88,8 @@ class _Update:
         record, ingestion = self._record, Ingestion(source, columns, self._knowledge.settings)
         stored = [fingerprint(text.removeprefix("'")) for text in self._descriptions]
         recorded = {mark for marks in record.tickets.values() for mark in marks}
-        # A thread's opening alone says too little for another with it to be the same.
+        # Where a ticket was recorded with its thread, another with the same opening is not a
+        # duplicate.
         seen = recorded | {*stored} - {mark.partition("-")[0] for mark in recorded}
         tickets = ingestion.labelled(self._earlier(seen), min_tickets=min_tickets)
         fix_of = dict(
@@ -125,7 +130,9 @@ class _Update:
         return ingestion.columns
 
     def impute_answers(self) -> None:
-        """A new question is put to every description, and one that was read before to the new ones."""
+        """Reads answers from the descriptions: all of them for a new question, and only new ones
+        for the others.
+        """
         knowledge, stored = self._knowledge, len(self._cases)
         answered, matcher = (
             scarcity.thin_questions(knowledge.questions, self._cases),
@@ -153,7 +160,8 @@ class _Update:
             if is_new and self._descriptions:
                 self.report.filled[id] = len(found)
             if is_new and found and question.is_yes_no:
-                # People write down what is out of the ordinary, so silence leans the other way.
+                # People mention what is unusual, so silence suggests the answer that is mentioned
+                # less.
                 usual = min((NO, YES), key=list(found.values()).count)
                 if question.unrecorded != usual:
                     self._silences[id] = usual
@@ -200,7 +208,9 @@ class _Update:
         )
 
     def _mine(self, ingestion: Ingestion, tickets: list[MinedTicket]) -> list[Finding]:
-        """Only fixes that had no tickets bring new questions, so those that were tried are not again."""
+        """Mines questions only from fixes that had no tickets, so that rejected questions do not
+        return.
+        """
         knowledge, record = self._knowledge, self._record
         fresh = [ticket for ticket in tickets if ticket.label not in record.tickets]
         mined, findings = selection.select(
@@ -212,7 +222,9 @@ class _Update:
         return [*findings, *ingestion.unusable]
 
     def _fix_for(self, label: str, fix_of: dict[str, str], ingestion: Ingestion) -> str | None:
-        """Where a fix was renamed or merged without `formerly`, its old tickets show where to."""
+        """A label's fix. If that was renamed without `formerly`, its old tickets show which fix it
+        is now.
+        """
         fixes, record = self._knowledge.fixes_by_any_id, self._record
         earlier = next((old for old in record.fixes if fold(old) == fold(label)), None)
         if earlier is None:

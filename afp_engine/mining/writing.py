@@ -57,7 +57,7 @@ threshold: {threshold}
 
 @contextlib.contextmanager
 def new_folder(out: Path) -> Iterator[Path]:
-    """A draft that becomes `out` if the block succeeds."""
+    """Gives a temporary folder, which becomes `out` if the `with` block succeeds."""
     if out.is_file() or (out.is_dir() and any(out.iterdir())):
         raise InputError(
             "there is something here already, which an import never overwrites",

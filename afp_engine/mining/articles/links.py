@@ -24,7 +24,7 @@ def is_relative(address: str) -> bool:
 
 
 def resolve_links(body: HtmlElement, public: Callable[[str], str]) -> None:
-    """`public` gives the web address for a relative one, or "", which leaves only the link's text."""
+    """Makes links absolute with `public`. Where that returns "", only the link's text is kept."""
     for link in list(body.iter("a")):
         address = _absolute(link.get("href", ""), public)
         if is_web_address(address) or address.lower().startswith("mailto:"):
@@ -49,7 +49,7 @@ def resolve_pictures(
             image.set("src", remote)
         else:
             lost += 1
-            # Within a sentence it is an icon, whose name the sentence needs.
+            # A lost picture within a sentence is an icon, so keep its name in the sentence.
             if text_of(image.getparent()) and (image.tail or "").strip():
                 image.tail = image.get("alt") + image.tail
             image.drop_tree()
@@ -69,7 +69,9 @@ def _absolute(address: str, public: Callable[[str], str]) -> str:
 
 
 def _stored(address: str, find: Callable[[str], Path | None]) -> tuple[str, Path | bytes] | None:
-    """Named by its content, so that an update never overwrites a picture that is in use."""
+    """A picture's new name and its source. The name has a hash, so an update never overwrites one
+    in use.
+    """
     limit = MAX_PICTURE_MEGABYTES * MEGABYTE
     try:
         if data := _DATA.match(address):

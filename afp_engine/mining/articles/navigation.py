@@ -8,7 +8,7 @@ from afp_engine.text.lang.en import help_sites
 
 
 def is_navigation(body: HtmlElement, *, is_index: bool) -> bool:
-    """Whether most of it is entries that lead to other pages of the site."""
+    """Whether the page is mostly links to other pages of the site."""
     entries, listed, prose, is_related = 0, 0, 0, False
     for block in body:
         if level_of(block):

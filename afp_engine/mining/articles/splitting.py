@@ -25,7 +25,7 @@ class Part(NamedTuple):
     """Where on the page it is. The rows of a table have their section's."""
     own: list[HtmlElement]
     blocks: list[HtmlElement]
-    """With the text that it shares."""
+    """Its own blocks, with the page's text that all its problems share."""
     groups: list[str]
     """The headings above it."""
     is_row: bool
@@ -124,7 +124,7 @@ def _outline(body: HtmlElement) -> _Section:
 
 
 def _level(block: HtmlElement) -> int:
-    """A question in bold counts as the lowest heading."""
+    """A block's heading level. A question in bold counts as a heading of the lowest level."""
     is_bold = block.tag == "p" and len(block) == 1 and block[0].tag == "strong"
     if is_bold and text_of(block) == text_of(block[0]) and text_of(block).endswith("?"):
         return 7
@@ -151,7 +151,7 @@ def _problems(section: _Section, title: str) -> Iterator[_Problem]:
         or help_sites.TROUBLE.search(help_sites.ERROR_AS_TOPIC.sub("", child.title))
         or (is_faq and child.title.endswith("?"))
     ]
-    # Among problems, a heading that has none of the usual words is one too.
+    # If half of the headings clearly state problems, take the others for problems too.
     are_problems = bool(stated) and len(stated) >= len(candidates) / 2
     for child in section.children:
         if are_problems and child in candidates:
@@ -180,7 +180,9 @@ def _is_supporting(section: _Section, is_faq: bool) -> bool:
 
 
 def _is_certain(section: _Section) -> bool:
-    """It is headed by an error or its code, or tells its own symptom and remedy."""
+    """Whether a section is surely one problem: its heading is an error, or it has its own symptom
+    and remedy.
+    """
     kinds = (help_sites.NUMBERED_PROBLEM, help_sites.NAMED_ERROR, _CODE)
     labels = [*(child.title for child in section.children), *map(section_label, section.own)]
     return any(kind.match(section.title) for kind in kinds) or (
@@ -201,7 +203,7 @@ def _rows(section: _Section, table: HtmlElement) -> Iterator[_Problem]:
         title = whole = " ".join(map(text_of, row[named[0]]))
         following = named[0] + 1
         if len(title.split()) < 3 and not help_sites.REMEDY.search(names[following]):
-            # A bare code names nothing.
+            # An error code alone is a poor title, so add the first sentence of the next cell.
             title = f"{title}: {help_sites.SENTENCE_END.split(text_of(row[following]))[0]}"
         elif len(title) > TITLE_CHARACTERS:
             title = help_sites.SENTENCE_END.split(title)[0]
@@ -227,7 +229,7 @@ def _lists_problems(title: str, root: _Section, problems: Sequence[_Problem]) ->
 
 
 def _raised(blocks: Sequence[HtmlElement]) -> list[HtmlElement]:
-    """With the highest of their headings at the second level."""
+    """The blocks with their headings shifted, so that the highest is at the second level."""
     top = min(filter(None, map(level_of, blocks)), default=2)
     return [
         element(f"h{min(level_of(block) - top + 2, 6)}", text_of(block))

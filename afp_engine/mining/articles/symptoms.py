@@ -30,13 +30,13 @@ def symptoms(blocks: Sequence[HtmlElement]) -> list[str]:
     lines = [line for body in openings for line in _lines(body, is_named=False)]
     if not lines and sections[1:] and not _is_about_the_remedy(sections[1][0]):
         lines = list(_lines(sections[1][1], is_named=False))
-    # An introduction soon drifts from the point, and "not" is then no sign of trouble.
+    # Use only an introduction's first lines, because later ones are seldom about the symptom.
     lines = list(dict.fromkeys(lines))[:INTRODUCTION_LINES]
     return sorted(lines, key=lambda line: _rank(line)[0])
 
 
 def _rank(line: str) -> tuple[bool, bool]:
-    """A line that stands by itself comes first, and of those one that names a trouble."""
+    """A sort key: self-contained lines first, and among them those that name a problem."""
     is_vague = help_sites.REFERS_BACK.match(line) or line.endswith(help_sites.A_MESSAGE)
     return bool(is_vague), not help_sites.TROUBLE.search(line)
 
@@ -82,7 +82,7 @@ def _lines(blocks: Sequence[HtmlElement], *, is_named: bool) -> Iterator[str]:
 
 
 def _without_lead_in(line: str) -> str:
-    """ "When you sign in, you see the following error:" says something, and most such lines do not."""
+    """What comes before "you see the following error:", if that says enough to be a symptom."""
     start, found = help_sites.LEAD_IN.subn("", line)
     return start + help_sites.A_MESSAGE if found and len(start.split()) > 2 * MIN_WORDS else ""
 

@@ -1,4 +1,4 @@
-"""What can only be seen across a whole site: its name in the titles, copies, and titles that clash."""
+"""Site-wide clean-up: removes the site's name from titles, drops copies, and makes titles unique."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,7 +9,7 @@ from afp_engine.mining.labels import readable
 
 _SEPARATOR = r"\s(?:[-|–—·•»:]|::)\s"
 _AFFIXES = (re.compile(rf"{_SEPARATOR}(?!.*{_SEPARATOR}).+$"), re.compile(rf"^.+?{_SEPARATOR}"))
-# Of the pages, for a prefix or suffix to count as the site's name.
+# A prefix or suffix is the site's name if this share of the titles has it.
 MIN_SHARE = 0.8
 
 

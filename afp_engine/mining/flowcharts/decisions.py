@@ -12,7 +12,7 @@ from afp_engine.mining.flowcharts.formats.labels import is_question
 from afp_engine.mining.flowcharts.linking import Edge, Graph, Node
 from afp_engine.text.lang.en import flowcharts
 
-# A shorter label, such as "red", says nothing without its question. Nor does a measure, "> 10 s".
+# A label needs this many words to make sense without its question. "Red" and "> 10 s" do not.
 SELF_CONTAINED_WORDS = 2
 
 
@@ -40,7 +40,7 @@ class Decisions(dict[Node, Decision]):
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self.options: dict[Node, list[str]] = {}
-        """An end that fans out into things to try → their texts."""
+        """For an end with arrows to several things to try, the texts of those things."""
         for node in graph.edges:
             self._label_from_boxes(node)
         for node in list(graph.edges):
@@ -53,14 +53,19 @@ class Decisions(dict[Node, Decision]):
                 self[node] = self._decision(node)
 
     def way(self, node: Node, *, is_told: bool = False) -> Way:
-        """`is_told`: the user has just seen the node's text as an answer."""
+        """The steps from a node to the next decision or end.
+
+        `is_told` means that the user has just seen the node's text as an answer, so it is not
+        repeated.
+        """
         graph, steps, passed = self._graph, list[Step](), set[Node]()
         while node not in self._forks and node not in self.options and graph.edges[node]:
             if node in passed:
                 graph.report(node, "is in a loop that no decision leaves")
                 return Way(tuple(steps), None)
             box, (label, target) = graph.boxes[node], graph.edges[node][0]
-            # A start names the problem, and a reference its chart.
+            # A start only names the problem, and a reference only names a chart, so neither is a
+            # step.
             is_heading = node in graph.starts or (is_told and not passed)
             is_shown = flowcharts.is_instruction(box.text) or not is_heading
             if is_shown and box.text and node not in graph.references:
@@ -73,7 +78,7 @@ class Decisions(dict[Node, Decision]):
         return Way(tuple(steps), node)
 
     def _label_from_boxes(self, node: Node) -> None:
-        """Some authors draw "Yes" and "No" as boxes, or begin the next boxes with them."""
+        """Turns boxes that say "Yes" or "No", or begin so, into labels on the arrows."""
         graph, labelled = self._graph, list[Edge]()
         texts = [graph.boxes[edge.target].text for edge in graph.edges[node]]
         are_answers = len(texts) == 2 and set(map(flowcharts.plain_answer, texts)) == {YES, NO}
@@ -158,7 +163,9 @@ def _asides(box: Box) -> list[str]:
 
 
 def _yes_and_no(edges: list[Edge]) -> dict[str, Edge]:
-    """Empty if they are a choice. An arrow without a label takes the answer that is left."""
+    """The arrows for yes and no, or nothing for another choice. An unlabelled arrow takes the
+    missing answer.
+    """
     answers = {answer: edge for edge in edges if (answer := flowcharts.plain_answer(edge.label))}
     unlabelled = [edge for edge in edges if not edge.label]
     if not answers or len(edges) > 2 or len(answers) + len(unlabelled) < len(edges):

@@ -13,7 +13,7 @@ from afp_engine.knowledge.questions import Route
 from afp_engine.language.exact.buttons import payload
 from afp_engine.messages import Fact, Reading, Reply
 
-# A tree has many more leaves than levels. Drawn downwards, it shrinks to fit a page's width.
+# Left to right, because a tree drawn downwards is so wide that it shrinks to fit the page.
 HEADER = "flowchart LR"
 LABEL_CHARACTERS = 200
 BOX, ROUNDED, DIAMOND = "[{}]", "([{}])", "{{{}}}"

@@ -18,7 +18,7 @@ from afp_engine.mining.flowcharts.linking import Graph, Node
 from afp_engine.text.lang.en import flowcharts
 from afp_engine.text.sentences import key
 
-# How often a loop's questions are asked. A loop of many gets one round less.
+# A loop's questions are asked ROUNDS times, or once less if it has over LONG_LOOP decisions.
 ROUNDS, LONG_LOOP = 3, 12
 MAX_QUESTIONS = 3_000
 MAX_EXAMPLES = 4
@@ -28,7 +28,7 @@ MENU = Node(-1, "problem")
 
 
 class Key(NamedTuple):
-    """A question holds one answer, so a decision that may get another becomes another question."""
+    """Identifies a question or a fix. A decision that can be answered twice becomes two questions."""
 
     node: Node
     round: int = 0
@@ -78,7 +78,7 @@ class Entries:
         self.questions: dict[Key, Asked] = {}
         self.fixes: dict[Key, Offered] = {}
         self._paths: dict[Key, Path] = {}
-        """The shortest to each."""
+        """The shortest path to each entry."""
         menu = self._menu()
         first = Way((), MENU) if len(menu.ways) > 1 else next(iter(menu.ways.values()))
         if first.target == MENU:
@@ -90,7 +90,9 @@ class Entries:
         self._spread(list(menu.statements.values()))
 
     def cases(self) -> Iterator[tuple[Key, Path]]:
-        """Paths that between them reach every fix and take every arrow. All paths may be too many."""
+        """Paths that together reach every fix and take every arrow. Listing all paths could take
+        too long.
+        """
         onward = {fix: (fix, dict[Key, str]()) for fix in self.fixes}
         for at in self._order[::-1]:
             found = (
@@ -134,7 +136,7 @@ class Entries:
             targets = (way.target for way in decision.ways.values())
             drawn.add_edges_from((node, target) for target in targets if target in self._decisions)
         self._loops = {n: part for part in nx.strongly_connected_components(drawn) for n in part}
-        # In a depth-first search, only an arrow back leads to a node that is finished no sooner.
+        # An arrow closes a loop if its target finishes no earlier in a depth-first search.
         finished = nx.dfs_postorder_nodes(drawn, first) if first in drawn else ()
         self._finished = {node: place for place, node in enumerate(finished)}
 
@@ -161,7 +163,8 @@ class Entries:
             for answer, way in decision.ways.items():
                 link = self._link(at, way)
                 if answer == YES and flowcharts.asks_if_solved(decision.ask):
-                    # Whatever end follows, such as "Close the ticket", is nothing to try.
+                    # The problem is solved here, so the end that follows, such as "Close the
+                    # ticket", is not a remedy.
                     link = link._replace(is_solved=bool(link.target and link.target.is_fix))
                 if link.target:
                     asked.links[answer] = link
@@ -212,7 +215,7 @@ class Entries:
         return Link(tuple(step.text for step in chain), at, is_solved)
 
     def _spread(self, problems: list[str]) -> None:
-        """Hands down what holds for all that follows: the area, and what has been asked."""
+        """Passes down to each question its problem area, and what has been asked on the way to it."""
         questions = self.questions
         following = {
             at: [link.target for link in asked.links.values() if link.target in questions]

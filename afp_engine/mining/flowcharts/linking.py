@@ -121,7 +121,8 @@ class Graph:
                 )
             names = (chart.title, shown, posixpath.basename(chart.file).partition(".")[0])
             subjects = [set(flowcharts.subject(each).split()) for each in names]
-            # "See the performance chart" may leave out words of its title, and "see a doctor" not.
+            # A name may be partial if it says "chart", as in "See the performance chart". "See a
+            # doctor" must match a title in full.
             is_partial = bool(flowcharts.A_CHART.search(name))
             return bool(wanted) and any(
                 wanted == s or (is_partial and wanted < s) for s in subjects

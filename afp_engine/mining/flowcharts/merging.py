@@ -16,7 +16,8 @@ from afp_engine.mining.articles.merging.identity import digest
 
 type Entry = dict[str, Any]
 
-# Of 100: how alike a node's texts must be for it to count as reworded. Authors reuse ids such as "C".
+# The similarity, out of 100, from which a node counts as reworded. Its id alone is no proof,
+# because authors reuse ids such as "C".
 REWORDED = 60
 # These are merged answer by answer.
 _BY_ANSWER = ("answers", "next")
@@ -36,7 +37,7 @@ class Listing:
         self._top = content_of(path, self._original)
         written: dict[str, Entry] = self._top.get(path.stem) or {}
         self._imported_as: dict[str, str] = {}
-        """Each id in the file, present or former → the one that its entry has here."""
+        """Each current or former id in the file → the id that its entry was imported with."""
         for id, entry in written.items():
             former = entry.get("formerly") or []
             names = [id, *([former] if isinstance(former, str) else former)]
@@ -66,14 +67,17 @@ class Listing:
                         break
         ids, used = {}, {*taken, *self._imported_as, *self.known}
         for at, node in nodes.items():
-            # Cases may hold an answer that has gone, and load only if its question has gone too.
+            # A question that has lost an answer gets a new id, or cases with that answer would not
+            # load.
             is_same = at in earlier and {*self.known[earlier[at]].answers} <= {*node.answers}
             used.add(id := earlier[at] if is_same else new_id(node.text, used))
             ids[at], self.imported[id], self._earlier[id] = id, node, earlier.get(at, id)
         return ids
 
     def is_deleted(self, id: str) -> bool:
-        """By the owner. An entry without hashes is one that an interrupted run had yet to write."""
+        """Whether the owner deleted an entry. One without hashes was never written, as a run was
+        interrupted.
+        """
         earlier = self._earlier.get(id, id)
         return earlier not in self._imported_as and bool(self.known.get(earlier, _NEW).hashes)
 
@@ -92,8 +96,10 @@ class Listing:
         is_gone: Callable[[Any], bool],
         as_imported: Callable[[Any], Any],
     ) -> None:
-        """`is_gone` tells a value that names something which the owner has deleted. `as_imported`
-        undoes the owner's renames in a value, as those are no edits to it.
+        """Merges a chart's entry into the file, keeping the fields that the owner has edited.
+
+        `is_gone` says whether a value names something that the owner has deleted. `as_imported`
+        undoes the owner's renames in a value, since a rename elsewhere is no edit of this entry.
         """
         theirs, earlier = _parts(entry), self._earlier[id]
         self.imported[id].hashes = {name: _hash(value) for name, value in theirs.items()}
@@ -105,7 +111,7 @@ class Listing:
         renamed = ours.get("former_answers", {})
         base, ours, theirs = (_renamed(parts, renamed) for parts in (base, ours, theirs))
         if id != earlier:
-            # The old cases may hold an answer that has gone, and must not come along.
+            # Drop the former ids: old cases may hold an answer that this question no longer has.
             ours.pop("formerly", None)
         merged = dict(ours)
         for name in {**theirs, **base}:
@@ -169,7 +175,7 @@ def _parts(entry: Entry) -> Entry:
 
 
 def _renamed(parts: Entry, answers: Mapping[str, str]) -> Entry:
-    """Under the names that the owner has given the answers. Of two merged ones, one is left."""
+    """The entry with the owner's names for its answers. Of two merged answers, only one is kept."""
     renamed: Entry = {}
     for name, value in parts.items():
         field, _, answer = name.partition("/")

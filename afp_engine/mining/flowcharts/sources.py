@@ -37,9 +37,9 @@ _BY_LANGUAGE: dict[str, Callable[[str, list[str]], list[Chart]]] = {
 }
 _DRAWIO = (".drawio", ".dio", ".drawio.xml", ".drawio.svg", ".drawio.png")
 _CHART_FILES = (*_DRAWIO, *(f".{language}" for language in _BY_LANGUAGE))
-# Only where the file is named by itself: a folder's pictures are seldom diagrams.
+# Opened only when named directly, because a folder's pictures are seldom diagrams.
 _MAYBE_DRAWIO = (".svg", ".png")
-# Spares the parser nearly all of a help site's pages.
+# A quick test that saves parsing nearly all of a help site's pages.
 _MAY_HAVE_CHART = re.compile(r"mermaid|mmd|digraph|graph\b[^\n]*\s*\{", re.IGNORECASE)
 # Azure DevOps and Hugo have their own marks for a fence, and Jekyll sites use HTML.
 _OTHER_FENCE = re.compile(
@@ -58,7 +58,9 @@ class Source(Struct):
 
 
 def holds_charts(location: Path, folder: Path) -> bool:
-    """A folder does if it was imported as charts, or if half of its documents have one."""
+    """Whether to read a source as charts. A folder is if it was before, or if half of its documents
+    have one.
+    """
     if not location.is_dir():
         suffixes = (*_CHART_FILES, *_MAYBE_DRAWIO, *MARKDOWN_SUFFIXES)
         return location.name.lower().endswith(suffixes) or _is_drawio_xml(location)
@@ -76,7 +78,9 @@ def holds_charts(location: Path, folder: Path) -> bool:
 
 
 def read_charts(location: Path, folder: Path) -> Source:
-    """`folder` is the knowledge base's."""
+    """Reads the charts in a file or a folder. Their paths are relative to the knowledge base's
+    `folder`.
+    """
     source = Source()
     paths = _documents(location) if location.is_dir() else [location]
     for path in progress.track(paths, "Reading charts"):

@@ -25,9 +25,10 @@ from afp_engine.text.lang.en.lexicon import lemmas, respelled
 from afp_engine.text.sentences import clauses, words
 
 MAX_AREAS, MIN_SIZE = 20, 3
-# Two areas become one if openings are taken for the other's this often.
+# Two areas are merged if this share of their openings is mistaken for the other's.
 MAX_CONFUSED = 0.15
-# A question belongs to an area where it is asked at least this often, beside its commonest.
+# A question belongs to an area if it is asked there at least this often, relative to its commonest
+# area.
 MIN_ASKED = 0.1
 CONSIDERED, CHARACTERS = 100, 300
 CLAUSE_WORDS = range(4, 17)
@@ -75,7 +76,9 @@ def with_area(
     wordings: Wordings,
     matcher: ZeroShotMatcher,
 ) -> dict[str, Question]:
-    """With the area's question first, which the others require and each ticket answers."""
+    """The questions, preceded by one for the problem area, which they require and every ticket
+    answers.
+    """
     by_fix: dict[str, list[MinedTicket]] = {}
     for ticket in tickets:
         by_fix.setdefault(ticket.label, []).append(ticket)
@@ -121,7 +124,7 @@ def _names(texts: Sequence[Sequence[str]], wordings: Wordings) -> list[str]:
             for other, theirs in zip(counts, texts, strict=True)
             if other is not count
         ]
-        # A pair says more than either word, if it is nearly as common.
+        # Prefer a pair of words to either word alone, if it is nearly as common.
         lead = {
             term: (n / len(own) - max((c[term] / size for c, size in rivals), default=0))
             * (1 + term.count(" ") / 2)
@@ -150,7 +153,9 @@ def _terms(text: str) -> set[str]:
 def _statement(
     name: str, texts: Sequence[str], wordings: Wordings, matcher: ZeroShotMatcher
 ) -> str:
-    """The most typical clause of its openings, of those whose every word other customers use too."""
+    """An area's statement: the most typical clause of its openings whose words other customers use
+    too.
+    """
     usual = Counter(stem for text in texts for stem in content_stems(text))
     options = [
         f"{clause[0].upper()}{clause[1:].rstrip('.!')}."

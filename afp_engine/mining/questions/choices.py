@@ -18,7 +18,7 @@ from afp_engine.text.sentences import sentences, spoken
 MAX_CHOICES, MIN_REPLIES, MIN_SHARE = 12, 2, 0.06
 # The share of replies that a unit or the choices must account for.
 COVERED = 0.5
-# Error codes and model names have digits too, but few different ones.
+# An amount takes at least this many different values. Error codes and model numbers take few.
 MIN_DIFFERENT_AMOUNTS = 5
 # A neighbouring word is part of a choice's name if it stands there this often.
 ALWAYS_BESIDE = 0.7
@@ -46,9 +46,12 @@ def find_unit(questions: Sequence[str], replies: Sequence[str]) -> str:
 def find_choices(
     questions: Sequence[str], replies: Sequence[str], may_show: Callable[[str], bool]
 ) -> tuple[str, ...]:
-    """A greedy cover of the replies by their words. A word counts for more in a short reply."""
+    """The choices: words picked greedily to cover the replies. A word counts for more in a short
+    reply.
+    """
     replies = replies[:CONSIDERED]
-    # A reply repeats its question's words, and only "red or green?" has the answers among them.
+    # Ignore words that replies repeat from the question, unless it lists choices, as "red or
+    # green?" does.
     frame = {s for q in questions if not agent_talk.ALTERNATIVES.search(q) for s in stems(q)}
     written = [tokens(" ".join(sentences(grammar.DENIAL.sub(" ", r))[:1])) for r in replies]
     left = {

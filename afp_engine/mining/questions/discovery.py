@@ -25,13 +25,13 @@ from afp_engine.text.sentences import first_words, spoken, words
 
 # The models read this many questions with their replies, at some 50 ms each.
 MAX_READ = 1_500
-# Readings spent on choosing wordings, shared out by how often each question is asked.
-# An export too large to be read whole gets a third.
+# How many readings are spent on choosing wordings, divided by how often each question is asked. An
+# export that is too large to read whole gets a third as many.
 TRIALS, REPLIES_A_WORDING = 1_200, 3
 # The weight of the reader's confidence, beside a wording's cosine with its group.
 READABLE = 2.0
 EMBEDDED_WORDS = 50
-# The cosine from which a group is a question that the knowledge base has, or once had.
+# The cosine from which a group counts as a question that the knowledge base has, or once had.
 KNOWN = 0.65
 ID_WORDS = 5
 MAX_UNUSABLE = 60
@@ -65,7 +65,7 @@ class Discovery:
 
     def run(self, tickets: Sequence[MinedTicket]) -> dict[str, Question]:
         """Fills each ticket's `asked`, and returns the new questions, the most asked first."""
-        # A thread whose fix is not known has one of its own.
+        # Give each thread without a known fix a label of its own.
         labels = [ticket.label or f"\n{row}" for row, ticket in enumerate(tickets)]
         _, fixes = np.unique(labels, return_inverse=True)
         by_thread = [
@@ -98,7 +98,7 @@ class Discovery:
     def _groups(
         self, sample: list[_Asking], tickets: Sequence[MinedTicket]
     ) -> list[tuple[list[_Asking], Matrix]]:
-        """Each with the unit mean of its embeddings."""
+        """The groups of wordings, each with the normalised mean of its embeddings."""
         exchanges, embed = [asking.exchange for asking in sample], self.matcher.vectors
         vectors = _unit(embed([e.question for e in exchanges]) + embed([e.text for e in exchanges]))
         threads = np.array([asking.thread for asking in sample])
@@ -142,7 +142,8 @@ class Discovery:
         if not fitting:
             return None
         cosines = self.matcher.vectors([question.ask for question in fitting]) @ centre
-        # An owner who rewords a question leaves its id, which was made of the agents' words.
+        # Compare with the id too: it was made from the agents' words, and survives the owner's
+        # rewording.
         owners, ids = zip(
             *((at, id) for at, q in enumerate(fitting) for id in (q.id, *q.formerly)), strict=True
         )
@@ -187,7 +188,7 @@ class Discovery:
     def _best_read(
         self, options: dict[Exchange, float], members: list[_Asking], trials: float
     ) -> Exchange:
-        """The reader follows some wordings better than others, so the best few are tried on real replies."""
+        """The wording under which the reader is surest of real replies, among the best few."""
         finalists = list(options)[: round((trials / REPLIES_A_WORDING) ** 0.5)]
         openings = {a.exchange.reply: a.opening for a in members if a.exchange.reply}
         hard = [r for r in openings if not extension.said_outright(r)][
@@ -259,7 +260,9 @@ def start_of(text: str) -> str:
 
 
 def _split(by_thread: list[list[_Asking]], fixes: Array) -> tuple[list[_Asking], list[_Asking]]:
-    """Whole threads for the models, newest first and from each fix in turn; and the rest."""
+    """The threads that the models read, newest first and from each fix in turn, and the other
+    threads.
+    """
     rows = np.flatnonzero([bool(askings) for askings in by_thread])
     turns = rows[np.argsort(ranks_within(fixes[rows], -rows), kind="stable")]
     is_read = np.cumsum([len(by_thread[row]) for row in turns]) <= MAX_READ

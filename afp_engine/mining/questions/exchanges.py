@@ -18,7 +18,7 @@ MIN_WORDS, MAX_WORDS = 2, 45
 MAX_DETOURS = 3
 # An answer comes early in a message. What follows is a log or a signature.
 REPLY_CHARACTERS = 300
-# Shorter sentences, such as "Yes.", turn up anywhere.
+# Shorter sentences, such as "Yes.", occur in public too, so they do not mark a message as private.
 MIN_PRIVATE_WORDS = 4
 
 type Role = Literal["question", "request", "statement", "other"]
@@ -27,8 +27,7 @@ type Role = Literal["question", "request", "statement", "other"]
 class Sentence(NamedTuple):
     text: str
     role: Role
-    """`question` is for diagnostic ones alone, and `request` asks for logs or the like.
-
+    """`question` is only for diagnostic questions, and `request` asks for logs or the like.
     Instructions and explanations are statements.
     """
     is_asking: bool
@@ -55,7 +54,7 @@ class Exchange:
 
     @property
     def reply(self) -> str:
-        """The last one. Empty if the customer never replied, or did not know."""
+        """The customer's last reply. Empty if they never replied, or did not know."""
         reply = self.replies[-1] if self.replies else ""
         is_unknown = key(reply) in short_answers.UNKNOWN or any(
             map(needs_help, sentences(reply)[:1])
@@ -72,7 +71,7 @@ class Exchange:
 class Transcript(NamedTuple):
     exchanges: list[Exchange]
     instruction: str = ""
-    """The agent's last before the customer confirmed. Empty if nobody did."""
+    """The agent's last instruction before the customer confirmed a fix. Empty if they never did."""
     confirmation: str = ""
     requests: tuple[str, ...] = ()
     """The sentences that ask for logs, a screenshot or the like."""
@@ -93,7 +92,7 @@ def read_transcripts(threads: Sequence[Sequence[Message]]) -> list[Transcript]:
 
 
 def needs_help(reply: str) -> bool:
-    """Whether it asks back, or does not know, instead of starting with an answer."""
+    """Whether a reply asks a question or says "I don't know", instead of starting with an answer."""
     first = next(iter(sentences(reply)), "")
     is_answer = bare_answer(first) or leading_answer(first)
     return not is_answer and bool(agent_talk.NEEDS_HELP.search(reply[:REPLY_CHARACTERS]))
@@ -115,7 +114,9 @@ def _usually_private(threads: Sequence[Sequence[Message]]) -> set[str]:
 
 
 def _without(message: Message, internal: Collection[str]) -> Message:
-    """One with several such sentences is a note that was made public by mistake, and nothing of it stays."""
+    """The message without internal sentences. With several, it is a note made public by mistake,
+    and is emptied.
+    """
     if not internal or message.author != "agent":
         return message
     whole = sentences(message.body)
@@ -126,10 +127,10 @@ def _without(message: Message, internal: Collection[str]) -> Message:
 
 
 def _turns(messages: list[Message], usual: Collection[str]) -> list[str]:
-    """The customer's are at even positions, and the agent's at odd ones.
+    """The thread's turns, with the customer's at even positions and the agent's at odd ones.
 
-    A "customer" who asks one of the agents' `usual` questions, and is not asked one back, has
-    changed places with the agent in the export.
+    Some exports swap the two. That shows when a "customer" asks one of the agents' `usual`
+    questions and is not asked one back.
     """
     authors = [message.author for message in messages]
     for at in range(1, len(messages) - 1):

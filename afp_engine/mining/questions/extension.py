@@ -33,12 +33,12 @@ def nearest(texts: Sequence[str], known: Sequence[str]) -> list[int | None]:
 
 
 def said_outright(reply: str) -> str | None:
-    """A yes or a no in so many words, which depends on how the question was put."""
+    """An explicit yes or no. Its meaning depends on how the question was worded."""
     return bare_answer(reply) or leading_answer(reply)
 
 
 def read_like(replies: Sequence[str], read: Sequence[tuple[str, str | None]]) -> list[str | None]:
-    """Answers by a logistic regression on the replies to this question that were `read`."""
+    """Classifies replies by a logistic regression, trained on the replies that the models `read`."""
     if not replies or sum(answer in (YES, NO) for _, answer in read) < MIN_EXAMPLES:
         return [None] * len(replies)
     # Empty replies make a class of "no answer", in which a reply like none of the others ends up.

@@ -15,23 +15,23 @@ from afp_engine.linear import Array, softmax
 from afp_engine.mining.questions.tickets import MinedTicket
 
 DONT_KNOW = 0.2
-"""Beyond the questions that went unanswered in the threads. A bot's users try less hard."""
+"""The share of questions that a bot's users cannot answer, beyond those unanswered in the threads."""
 # How far a fix's answers shrink toward those of all threads, in cases. Each question gets its best.
 SHRINKAGE = np.array([0.2, 1, 4, 16])
 TEMPERATURES = (0.02, 0.035, 0.05, 0.08, 0.12, 0.2, 0.4)
 NOISE = 0.05
-# What a `probably` leaves for the other answer.
+# The probability of the other answer, under `unrecorded: probably …`.
 UNLIKELY = 0.08
 BINS, DRAWS = 3, 4
 
 
 class Gain(NamedTuple):
     bits: float
-    """For each time that it is asked."""
+    """The mean gain each time that the question is asked."""
     error: float
     """Its standard error."""
     trials: int
-    """The held-out answers whose fix has another thread that answers too."""
+    """The number of held-out answers whose fix has another thread that also answers the question."""
 
 
 def measure(
@@ -72,7 +72,9 @@ def measure(
 
 
 def _gain(scores: Array, asked: int) -> Gain:
-    """From (trials, shrinkages) scores. The other times that it was asked gained nothing."""
+    """The gain from `scores`, of shape (trials, shrinkages). The other times that it was asked
+    count as 0.
+    """
     if not len(scores):
         return Gain(0, 0, 0)
     best = (1 - DONT_KNOW) * scores[:, scores.sum(axis=0).argmax()]

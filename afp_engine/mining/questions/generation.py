@@ -10,7 +10,7 @@ from afp_engine.text.lang.en.lexicon import respelled
 
 
 def column(name: str, values: Sequence[str]) -> dict[str, Any]:
-    """For a column of the export. An empty cell there means that nobody filled it in."""
+    """The question for a column of the export. An empty cell there means "unknown"."""
     subject = respelled(
         re.sub(r"(?i)^(?:custom field \((.*)\)|u_(.*))$", r"\1\2", name).replace("_", " ").lower()
     )

@@ -18,12 +18,14 @@ from afp_engine.linear import Array
 # what came before them, what came after, and their fixes. It must reach SAME for a merge.
 BEFORE, AFTER, FIX = 0.4, 0.15, 0.15
 SAME = 1.0
-# Wordings this near are one question wherever they stand, and those this far apart never are.
+# From a cosine of SURELY, two wordings are one question wherever they occur. Below NEVER, they
+# never are.
 SURELY, NEVER = 0.8, 0.4
 # An agent seldom asks one thing twice, so groups that share this many of their threads stay apart.
 MAX_TOGETHER = 0.15
 MIN_APART = 3
-# Where agents follow no script, a question's place says nothing. What is left over is grouped at this cosine.
+# Where agents follow no script, a question's position says nothing, so leftovers are grouped at
+# this cosine.
 ALIKE = 0.6
 
 
@@ -110,7 +112,7 @@ def split_by_area(
     previous, sizes = np.where(is_first, -1, np.roll(owners, 1)), np.bincount(fixes[is_first])
 
     def follows(part: list[int]) -> int:
-        """The group that comes before it in most threads of its fixes, or -1."""
+        """The group that comes before this part in most threads of its fixes, or -1."""
         ((before, count),) = Counter(previous[part].tolist()).most_common(1)
         return (
             int(before) if count >= max(MIN_APART, sizes[np.unique(fixes[part])].sum() / 2) else -1

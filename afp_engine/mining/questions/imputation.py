@@ -14,7 +14,8 @@ from afp_engine.language.facts.zero_shot import ANSWERS_TRIED, ZeroShotMatcher, 
 from afp_engine.text.lang.en import generic_words
 from afp_engine.text.sentences import sentences
 
-# Of the descriptions' sentences: those embedded, and of these the nearest that entailment reads.
+# How many of the descriptions' sentences are embedded, and how many of the nearest the entailment
+# model reads.
 MAX_EMBEDDED, MAX_VERIFIED = 6_000, 1_500
 NEAR, ENTAILED = 0.3, 0.6
 # Reading goes from the nearest sentence outwards, and ends after this many in a row say nothing.
@@ -52,7 +53,7 @@ def answers_from(
 
 
 def _likeliest(texts: list[str], question: Question) -> list[str]:
-    """All of them; or of too many, those that share most words with the question."""
+    """The texts, or if there are too many, those that share most words with the question."""
     if question.unit:
         texts = [
             text

@@ -7,7 +7,8 @@ from afp_engine.language.facts.entailment import hypothesis
 from afp_engine.language.facts.zero_shot import ZeroShotMatcher
 from afp_engine.linear import Array
 
-# Log odds that a wording has the question's polarity: beforehand, and for a sure entailment.
+# The prior log odds that a wording has the question's polarity, and the log odds that a certain
+# entailment adds.
 PRIOR, ENTAILMENT = 1.0, 3.0
 MAX_CONSISTENCY = 0.8
 ROUNDS = 3
@@ -42,7 +43,7 @@ def signs(agreements: Array, wordings: Array, answers: Array, fixes: Array) -> A
         agreeing = aligned * np.sign(np.bincount(fixes, aligned)[fixes] - aligned)
         return float(np.clip(agreeing.sum() / (np.abs(agreeing).sum() + 2), 0, MAX_CONSISTENCY))
 
-    # A few wrong entailments would hide that the answers follow the fix.
+    # Also try starting with no wording reversed, in case a few wrong entailments hide the pattern.
     result = max(np.where(log_odds >= 0, 1, -1), np.ones(len(log_odds), int), key=consistency_of)
     for _ in range(ROUNDS):
         votes, consistency = np.bincount(fixes, answers * result[wordings]), consistency_of(result)

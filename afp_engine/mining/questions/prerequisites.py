@@ -7,11 +7,12 @@ from afp_engine.knowledge import Question
 from afp_engine.knowledge.conditions import Conditions
 from afp_engine.mining.questions.tickets import MinedTicket
 
-# How often agents asked a gate first. They skip it where the opening answers it.
+# A prerequisite must have come first in this share of threads. Agents skip it when the opening
+# answers it.
 MIN_ASKED = 0.75
 # Answers this rare are taken for misreadings.
 STRAY = 0.15
-# The chance that agents would never have asked after the other answers, if the answer did not matter.
+# The significance level for "agents never asked this after the prerequisite's other answers".
 SIGNIFICANCE = 0.05
 
 

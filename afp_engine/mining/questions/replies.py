@@ -24,7 +24,9 @@ OPENING_CHARACTERS = 500
 
 
 def side_by_side[T, R](work: Callable[[T], R], items: Sequence[T], activity: str) -> list[R]:
-    """The networks take one text at a time and release the GIL, so each core gets its own."""
+    """Maps `work` over the items on a pool of threads. The networks release the GIL, so all cores
+    are used.
+    """
     pool = ThreadPoolExecutor(min(os.process_cpu_count() or 1, MAX_WORKERS))
     try:
         results = pool.map(work, items)

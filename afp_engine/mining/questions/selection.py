@@ -1,4 +1,4 @@
-"""Keeps the mined questions that pay, and completes them and their cases."""
+"""Keeps the mined questions that help to find the fix, and completes them and their cases."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -23,7 +23,7 @@ MIN_BITS = 0.02
 # With fewer held-out answers than this, a loss may be one misreading.
 MIN_TRIALS = 4
 MAX_TESTED, MAX_OPENINGS_READ = 2_000, 200
-# Of the threads of a fix, the share in which agents must have confirmed it with one last question.
+# A question only confirms a fix if it came last in this share of that fix's threads.
 CONFIRMING = 0.66
 
 
@@ -34,7 +34,7 @@ def select(
     matcher: ZeroShotMatcher,
     most: int,
 ) -> tuple[dict[str, Question], list[Finding]]:
-    """The questions to keep, and all that were found. Both start with those that gain most in all."""
+    """The questions to keep, and a finding for every question, both sorted by total gain."""
     if not (found and tickets):
         return {}, []
     progress.report("Trying questions")
@@ -46,7 +46,7 @@ def select(
         given = [(t.label, t.asked[id]) for t in tickets if id in t.asked]
         answered = [(label, answer) for label, answer in given if answer is not None]
         is_measured = trials >= MIN_TRIALS or bits >= MIN_BITS
-        # Where it cannot be tested, agents are trusted, if its answers at least go with different fixes.
+        # With too few threads to test it, keep a question whose answers differ between fixes.
         varies = len({answer for _, answer in answered}) > 1 and len(dict(answered)) > 1
         if not (varies or questions[id].unrecorded is not None):
             is_few = len(answered) < MIN_THREADS
@@ -61,7 +61,8 @@ def select(
     findings[most:] = left_out(findings[most:], "over the limit of --questions")
     kept = {f.id: questions[f.id] for f in findings if f.is_kept}
     for id, requires in prerequisites.infer(kept, tickets).items():
-        # That agents ask in this order does not show that the question needs the earlier answer.
+        # Agents' order does not prove that the earlier answer is needed, so ask after "I don't
+        # know" too.
         waived = () if agent_talk.REFERS_BACK.search(kept[id].ask) else tuple(requires)
         kept[id] = replace(kept[id], requires=requires, waived=waived)
     return kept, findings
@@ -120,7 +121,9 @@ def as_entry(question: Question) -> dict[str, Any]:
 
 
 def _applies(question: Question, ticket: MinedTicket) -> bool:
-    """Unless the thread took another branch, in which case the opening was misread."""
+    """Whether the thread meets the question's prerequisites. If not, an answer in its opening was
+    misread.
+    """
     return all(ticket.asked.get(id) in (None, *wanted) for id, wanted in question.requires.items())
 
 

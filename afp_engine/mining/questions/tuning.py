@@ -8,7 +8,7 @@ import numpy as np
 from afp_engine.knowledge import NO, YES, Settings
 from afp_engine.mining.questions.tickets import MinedTicket
 
-# The bot asks beyond an agent's count, for the questions that users cannot answer.
+# The bot may ask this many more questions than agents did, as users cannot answer some.
 SPARE_TURNS, FEWEST_TURNS = 4, 4
 MIN_ERROR, MAX_ERROR, MIN_UNKNOWN = 0.01, 0.1, 0.05
 MOST_AGREE = 0.75

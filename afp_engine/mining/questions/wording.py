@@ -18,11 +18,11 @@ from afp_engine.text.sentences import sentences, words
 MIN_THREADS = 2
 CONSIDERED, FINALISTS = 40, 8
 MAX_CHARACTERS = 400
-# Added to a wording's cosine with its group.
+# Bonuses and penalties that are added to a wording's cosine with its group.
 DIRECT, WITH_STATEMENTS, REFERS_BACK, A_WORD = 0.03, 0.06, -0.15, -0.002
-# To "does it start without a beep?", a "no" may mean either.
+# The penalty for a negative wording: to "does it start without a beep?", "no" is ambiguous.
 NEGATIVE = -0.15
-# Cosines: help with its question, and two agents' instructions with each other.
+# The least cosine between a help text and its question, and between two instructions that agree.
 RELATED, SAME_INSTRUCTION = 0.15, 0.6
 
 
@@ -39,7 +39,8 @@ class Wordings:
             0 < len(text) <= MAX_CHARACTERS
             and not agent_talk.PARTICULAR.search(text)
             and all(self._threads_with[word] >= MIN_THREADS for word in _particulars(text))
-            # "The power jack" is no name, unless this export has it for one.
+            # Capitalised words are names only if this export uses them so: "jack" may be a power
+            # jack.
             and not self._people.names_among(
                 (word for word in _particulars(text) if word.upper() not in text), in_doubt=True
             )

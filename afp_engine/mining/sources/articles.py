@@ -135,7 +135,9 @@ class _Reader:
         return read_text(self.site.path(name)).replace("\r\n", "\n")
 
     def _tree(self, name: str, markdown: str, inlined: list[str], depth: int = 0) -> HtmlElement:
-        """With its includes. `inlined` collects the page's, and begins with those that are open."""
+        """A page's HTML, with its includes expanded. `inlined` records them, starting with those
+        being expanded.
+        """
         html = render(markdown, is_mdx=name.lower().endswith(".mdx"))
         body = parse_html(f"<body>{html}").find("body")
         for marker in body.xpath(".//span[@data-include]"):
@@ -182,7 +184,9 @@ def _title(about: dict[str, Any]) -> str:
 
 
 def _title_heading(body: HtmlElement, title: str) -> HtmlElement | None:
-    """Some authors use the first level for sections, and DocFX uses it for tabs."""
+    """The heading that is the page's title, if any. Not every h1 is: some are sections, or DocFX
+    tabs.
+    """
     blocks = [b for b in body if text_of(b) and not b.xpath("a[starts-with(@href, '#tab/')]")]
     tops = [block for block in blocks if block.tag == "h1"]
     first = tops[0] if len(tops) == 1 else next(iter(blocks), None)
@@ -195,7 +199,7 @@ def _title_heading(body: HtmlElement, title: str) -> HtmlElement | None:
 
 
 def _rebase(body: HtmlElement, included: str, page: str) -> None:
-    """An included file's addresses start from its own folder."""
+    """Rewrites an included file's relative addresses, so that they work from the including page."""
     way = posixpath.relpath(f"/{posixpath.dirname(included)}", f"/{posixpath.dirname(page)}")
     for tag in body.iter("a", "img"):
         key = "href" if tag.tag == "a" else "src"

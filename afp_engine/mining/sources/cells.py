@@ -7,7 +7,7 @@ _IDENTIFYING = (*_SHOWN[:-1], "id", "accountId", "key", "email", "emailAddress")
 
 
 def cell_text(value: object) -> str:
-    """A list by its first entry, and a group or a person by its name."""
+    """A value as text. A list gives its first entry, and a group or a person its name."""
     if isinstance(value, list):
         value = next(iter(value), None)
     if isinstance(value, dict):

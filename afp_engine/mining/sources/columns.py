@@ -25,7 +25,7 @@ def names_a_team(columns: Columns) -> bool:
 
 
 def header_names(wanted: Columns) -> tuple[str, ...]:
-    """Any of these marks the header row."""
+    """The column names by which the header row is recognised."""
     english = headings.TEXT + headings.BODY
     return (
         *filter(None, [wanted.text, wanted.body, wanted.label]),
@@ -70,7 +70,7 @@ def recognise(export: Export, wanted: Columns) -> Columns:
     # Asking for a resolution column and no label is asking for clusters.
     if not (label or wanted.resolution):
         ranked = _ranked_labels(export, Columns(text, body, None, resolution, ask))
-        # Resolutions say more than a column that only happens to go with the text.
+        # A column without a label's heading is used only if there are no resolutions to cluster.
         if any(map(label_choice.is_named_as_label, ranked)) or not resolution:
             label = next(iter(ranked), None)
     # Without a label, the fix is looked for in the dialogue, if enough of it is known to be public.
@@ -131,7 +131,7 @@ def people(export: Export) -> set[str]:
     """The values of every column that names a person, and the writers of comments."""
     listed = (export.values(c) for c in export.columns if headings.PEOPLE.search(heading(c)))
     writers = (c.author for comments in export.comments for c in comments if c.role != "machine")
-    # The letters in an account's id are nobody's name.
+    # Leave out account ids, which are not names.
     return {name for names in chain(listed, writers) for name in names if not _ID.fullmatch(name)}
 
 
@@ -172,7 +172,7 @@ def _ranked_labels(export: Export, columns: Columns) -> list[str]:
 
 
 def _references(export: Export) -> str | None:
-    """A column that would be a label, if it held names."""
+    """A column that has a label's heading but holds records' ids, to mention in the error."""
     named = filter(label_choice.is_named_as_label, export.columns)
     return next((c for c in named if label_choice.holds_references(export, c)), None)
 

@@ -44,7 +44,7 @@ class Export(NamedTuple):
     comments: list[list[Comment]]
     """Those of each row, oldest first."""
     comments_column: str | None
-    """Where they came from, unless there are none or only a column of internal notes."""
+    """The column that the comments came from. None if there are none, or only internal notes."""
 
     def values(self, column: str) -> list[str]:
         return [row[column] for row in self.rows if column in row]
@@ -112,7 +112,7 @@ def _table_fields(path: Path, text_columns: Collection[str]) -> Iterator[Fields]
 
 
 def _row(fields: Fields) -> Row:
-    """Of a column that is repeated, the first cell that is filled."""
+    """A ticket's fields as a row. Of a repeated column, the first filled cell is taken."""
     row: Row = {}
     for name, value in fields:
         if name not in row and (
@@ -123,7 +123,7 @@ def _row(fields: Fields) -> Row:
 
 
 def _cell(name: str, value: object) -> str:
-    """A list of comments by the last one."""
+    """A field as text. A list of comments gives its last one."""
     last = value[-1:] if isinstance(value, list) else value
     comments = embedded_comments([(name, last)]) if holds_comments(name) else []
     # The column must exist even if its last comment is only an attachment.

@@ -35,7 +35,9 @@ _HTML = re.compile(r"</(?:p|div|li|h\d|td|a|span|strong|b|pre)>|<(?:br|p|img)\b"
 
 
 def holds_articles(path: Path) -> bool:
-    """Whether a file is a knowledge export. What is wrong with any other, its own reader says."""
+    """Whether a file is a knowledge export. An unreadable file is not, and the ticket reader
+    reports it.
+    """
     if path.suffix.lower() not in exports.TABLE_SUFFIXES + exports.JSON_SUFFIXES:
         return False
     rows: list[Row] = []
@@ -122,7 +124,7 @@ def _body(row: Row) -> str:
 
 
 def _as_html(text: str) -> str:
-    """In plain text, each line break is meant."""
+    """An article's body as HTML. Plain text keeps its line breaks."""
     return text if _HTML.search(text) else render("  \n".join(text.splitlines()))
 
 
@@ -179,7 +181,7 @@ def _url(row: Row, base_url: str) -> str:
     if base_url.endswith("="):
         return base_url + key
     if _is_servicenow(row):
-        # A path names a service portal.
+        # An address with a path is a service portal, which has other links than the instance.
         view = "?id=kb_article_view&" if path else "/kb_view.do?"
         return f"{base_url}{view}{'sysparm_article' if row.get('number') else 'sys_kb_id'}={key}"
     centre = "" if path else f"/hc/{_get(row, 'locale').lower() or 'en-us'}"

@@ -19,8 +19,8 @@ MIN_FILLED = 0.2
 # How many tickets it takes to measure how well their text predicts a column, and how many are used.
 MIN_MEASURED, MAX_MEASURED, CHARACTERS = 40, 2_000, 300
 MAX_VALUES, MAX_COMPARED = 200, 30
-# In Cohen's kappa: what a column with an unknown heading must reach, and the lead over a column with
-# a better heading that it takes to win, if it is also twice as high.
+# In Cohen's kappa: the least score for a column with an unknown heading, and the lead by which a
+# column beats one with a better heading, provided that its score is also twice as high.
 PREDICTABLE, LEAD = 0.4, 0.2
 
 _LABELS = headings.TOPIC + headings.TEAM + headings.KIND
@@ -60,18 +60,18 @@ def is_stock(export: Export, column: str) -> bool:
     values = Counter(export.values(column))
     shipped = _OUTCOMES if heading(column) in headings.RESOLUTION else _KINDS
     stock = sum(n for value, n in values.items() if fold(value) in shipped or "[System]" in value)
-    # A site adds a few values of its own.
+    # Allow for a few values that a site has added to the stock ones.
     is_short_list = len(values) <= 12 and all(len(value.split()) <= 3 for value in values)
     return stock > (0.6 if is_short_list else 0.8) * values.total()
 
 
 def holds_references(export: Export, column: str) -> bool:
-    """The ids of records, where their names were wanted."""
+    """Whether a column holds records' ids instead of their names."""
     return _mostly(_REFERENCE, export.values(column))
 
 
 def holds_numbers(export: Export, column: str) -> bool:
-    """Or dates and times."""
+    """Whether a column holds numbers, dates or times."""
     return _mostly(_NUMBER_OR_TIME, export.values(column))
 
 
@@ -86,7 +86,9 @@ def _tells_tickets_apart(export: Export, column: str) -> bool:
 
 
 def might_be_topic(export: Export, column: str) -> bool:
-    """Whatever its heading, it has a few short values that are no people, places or numbers."""
+    """Whether a column has a few short values that are not people, places or numbers, whatever its
+    heading.
+    """
     values, name = export.values(column), heading(column)
     known = (headings.PEOPLE, headings.AT_CLOSING, headings.NOT_THE_USERS, headings.CIRCUMSTANCES)
     return (

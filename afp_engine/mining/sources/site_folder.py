@@ -80,7 +80,7 @@ class SiteFolder:
 def files_in(root: Path) -> dict[str, Path]:
     files, inside = {}, root.resolve()
     for folder, folders, names in os.walk(root):
-        # A knowledge base within the site holds copies of its articles.
+        # Skip a knowledge base inside the site, since it holds copies of the articles.
         folders[:] = [
             name
             for name in folders

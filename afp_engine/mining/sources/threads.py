@@ -26,7 +26,7 @@ class Thread(Struct, kw_only=True):
 
     @property
     def description(self) -> str:
-        """Never an internal note, because questions are worded from descriptions."""
+        """The first message, unless it is an internal note, whose words could otherwise reach users."""
         return next((message.body for message in self.messages[:1] if not message.private), "")
 
 

@@ -44,7 +44,7 @@ class Ticket:
         return fingerprint(self.description, *map(fold, self.answers.values()), *replies)
 
     def is_among(self, fingerprints: Collection[str]) -> bool:
-        """Also if it was imported from an export without its comments."""
+        """Whether the ticket was imported before, with or without its comments."""
         return (
             self.fingerprint in fingerprints
             or replace(self, messages=[]).fingerprint in fingerprints
@@ -52,7 +52,7 @@ class Ticket:
 
 
 def fingerprint(description: str, *answers: str) -> str:
-    """That of the description alone comes first, before a dash."""
+    """A ticket's hash: that of its description, and after a dash that of its answers, if it has any."""
     parts = [key(description), *filter(None, ["\0".join(answers)])]
     return "-".join(xxhash.xxh3_64_hexdigest(part.encode()) for part in parts)
 
@@ -60,7 +60,7 @@ def fingerprint(description: str, *answers: str) -> str:
 def read_tickets(export: Export, columns: Columns, dropped: Counter[str]) -> list[Ticket]:
     """Without a label column, labels are left empty, and a ticket needs a resolution or a thread."""
     tickets, spellings = [], _Spellings(export, [columns.label, *columns.ask])
-    # Macros, alerts and short answers repeat word for word.
+    # Cached, because macros, alerts and short answers repeat word for word.
     cleaned = cache(clean)
     in_notes = holds_notes(columns.resolution or "")
     in_comments = in_notes or (columns.resolution or "") == export.comments_column
@@ -91,7 +91,7 @@ def read_tickets(export: Export, columns: Columns, dropped: Counter[str]) -> lis
 
 
 def without_duplicates(tickets: Iterable[Ticket], dropped: Counter[str]) -> list[Ticket]:
-    """Of tickets that say the same, the first that has their commonest label."""
+    """One of each set of identical tickets: the first that has their commonest label."""
     alike: dict[str, list[Ticket]] = {}
     for ticket in tickets:
         alike.setdefault(ticket.fingerprint, []).append(ticket)
@@ -122,7 +122,9 @@ def _message(comment: Comment) -> Message:
 
 
 def _last_remedy(replies: list[Comment], in_notes: bool) -> str:
-    """What an agent last wrote of substance. Only the team sees it, so it need not be surely public."""
+    """An agent's last comment that is not boilerplate. Only the team will see it, so it may be
+    private.
+    """
     agents = (c for c in reversed(replies) if c.role == "agent" and bool(c.private) == in_notes)
     return next((comment.body for comment in agents if not is_boilerplate(comment.body)), "")
 

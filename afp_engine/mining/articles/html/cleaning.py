@@ -92,7 +92,7 @@ def _keep_anchors(body: HtmlElement) -> None:
     for heading in body.iter(*HEADINGS):
         anchors = heading.xpath("@id|.//a/@id|.//a/@name")
         if all(tag.tag == "span" for tag in heading.itersiblings(preceding=True)):
-            # Sphinx puts it on the section.
+            # Sphinx puts the anchor on the section, not on its heading.
             anchors += heading.xpath("parent::*[not(self::main)]/@id")
         if anchors:
             heading.set("id", anchors[0])
@@ -107,7 +107,7 @@ def _simplify(tag: HtmlElement) -> None:
         name, tag.text = "a", help_sites.VIDEO * address.startswith("http")
         tag.set("href", address)
     elif name == "dt":
-        # A list of definitions is often one of questions.
+        # A definition list is often an FAQ, so make each term a bold paragraph.
         tag[:], tag.text, name = [element("strong", tag.text, tag)], "", "p"
     elif name == "caption":
         name = "p"
@@ -138,7 +138,7 @@ def _is_layout(table: HtmlElement) -> bool:
 
 
 def _mend_list(listing: HtmlElement) -> None:
-    """Editors leave a step's picture or sub-steps between the items."""
+    """Moves a picture or sub-steps that an editor left between list items into the item before."""
     if listing.find("li") is None:
         listing.tag = "div"
         return
@@ -174,7 +174,7 @@ def _remove_empty(body: HtmlElement) -> None:
 
 
 def _join_lists(body: HtmlElement) -> None:
-    """Editors end a list of steps for a picture or a note, and begin another at the next number."""
+    """Rejoins a numbered list that an editor split in two around a picture or a note."""
     for listing in body.xpath(".//ol[@start]"):
         between = [*takewhile(lambda tag: tag.tag != "ol", listing.itersiblings(preceding=True))]
         earlier = (between or [listing])[-1].getprevious()
@@ -188,7 +188,7 @@ def _join_lists(body: HtmlElement) -> None:
 
 
 def _remove_contents(body: HtmlElement) -> None:
-    """A table of contents, and the lines that a site puts under each page."""
+    """Removes a table of contents, and the footer lines that a site puts under each page."""
     for block in list(body):
         if block.tag in ("ul", "ol"):
             links = block.xpath(".//a[starts-with(@href, '#')]")

@@ -8,7 +8,7 @@ from readability import Document
 from afp_engine.mining.articles.html.tree import HEADINGS, names_of, remove, text_of
 from afp_engine.text.lang.en import help_sites
 
-# What help sites call the body of an article, the most exact first.
+# The class names and ids that help sites give an article's body, the most specific first.
 _BODIES = (
     *("article-body", "article__body", "articlebody", "kb-article-content", "theme-doc-markdown"),
     *("wiki-content", "mw-parser-output", "markdown-body", "entry-content", "post-content"),
@@ -66,7 +66,9 @@ def _heading_text(heading: HtmlElement) -> str:
 
 
 def _landmark(page: HtmlElement) -> HtmlElement | None:
-    """The page's own markup is surer than any extractor, which drops short lists and pictures."""
+    """The element that the page itself marks as its content. Readability drops short lists and
+    pictures.
+    """
     found: dict[str, list[HtmlElement]] = {}
     for tag in page.iter("div", "section", "article", "main"):
         for name in {tag.tag, tag.get("itemprop", "").lower(), *names_of(tag)} & {*_BODIES}:
@@ -75,7 +77,7 @@ def _landmark(page: HtmlElement) -> HtmlElement | None:
         tags = found.get(name, [])
         outer = [tag for tag in tags if {*tags}.isdisjoint(tag.iterancestors())]
         sizes = [len(text_of(tag)) for tag in outer]
-        # Several of like size are cards or questions, within the content.
+        # Several of similar size are cards or questions inside the content, so one must dominate.
         if any(sizes) and max(sizes) >= MIN_SHARE * sum(sizes):
             return outer[sizes.index(max(sizes))]
     return None
@@ -96,7 +98,7 @@ def _remove_chrome(body: HtmlElement) -> None:
 
 
 def _located(page: HtmlElement) -> HtmlElement:
-    """The element around all that Readability keeps, since its own copy loses steps and code."""
+    """The element around all that Readability keeps. Its own output would lose steps and code."""
     tags = list(page.iter())
     for number, tag in enumerate(tags):
         tag.set("data-number", str(number))

@@ -28,7 +28,7 @@ def to_markdown(blocks: Iterable[HtmlElement]) -> str:
         _fit_table(table)
     levels = sorted({level_of(heading) for heading in body.iter(*HEADINGS)})
     for heading in list(body.iter(*HEADINGS)):
-        # The title is the first level.
+        # Start at the second level, because the article's title is the first.
         heading.tag = f"h{min(levels.index(level_of(heading)) + 2, 6)}"
         strip_tags(heading, "strong", "br")
     for listing in body.iter("ol", "ul"):
@@ -52,7 +52,7 @@ def to_markdown(blocks: Iterable[HtmlElement]) -> str:
 def row_blocks(
     header: HtmlElement, cells: Iterable[tuple[int, HtmlElement]]
 ) -> Iterator[HtmlElement]:
-    """Cells by their column's number, each under that column's name."""
+    """A table row as blocks: each cell, given with its column's index, under that column's name."""
     for column, cell in cells:
         if len(cell) and column < len(header) and (name := text_of(header[column])):
             yield element("h6", name)
@@ -77,7 +77,7 @@ def _fit_table(table: HtmlElement) -> None:
 
 
 def _fit_emphasis(tag: HtmlElement) -> None:
-    """CommonMark sees no emphasis in `**Note:**text` or in `**a****b**`."""
+    """Adjusts emphasis that CommonMark would not recognise, as in `**Note:**text` or `**a****b**`."""
     previous, text = tag.getprevious(), tag.text_content()
     before = (tag.getparent().text if previous is None else previous.tail) or ""
     if previous is not None and previous.tag == tag.tag and not before:

@@ -18,7 +18,7 @@ def names_of(tag: HtmlElement) -> set[str]:
 
 
 def level_of(tag: HtmlElement) -> int:
-    """0 for what is no heading."""
+    """A heading's level, or 0 for any other element."""
     return int(tag.tag[1]) if tag.tag in HEADINGS else 0
 
 
@@ -35,7 +35,7 @@ def element(name: str, text: str = "", children: Iterable[HtmlElement] = ()) -> 
 
 
 def prepend(parent: HtmlElement, child: HtmlElement) -> None:
-    """Before the parent's text too."""
+    """Inserts a child at the very start of the parent, even before its text."""
     child.tail, parent.text = (child.tail or "") + (parent.text or ""), ""
     parent.insert(0, child)
 

@@ -42,7 +42,7 @@ def mark_callouts(body: HtmlElement) -> None:
 
 
 def label_callouts(body: HtmlElement) -> None:
-    """Once their content is in paragraphs."""
+    """Gives each callout a bold label. Call it once their content has been put into paragraphs."""
     for bold in body.xpath("(.|.//li|.//blockquote[not(@data-label)])/p/*[1][self::strong]"):
         _quote_note(bold)
     for quote in body.xpath(".//blockquote[@data-label]"):
@@ -102,7 +102,7 @@ def unfold(body: HtmlElement) -> None:
 
 
 def _end_tabs(panel: HtmlElement) -> None:
-    """A rule after the last tab shows that what follows is for all of them."""
+    """Adds a horizontal rule after the last tab, to show that what follows applies to all tabs."""
     following = panel.xpath("following::text()[normalize-space()][1]")
     if following and not panel.xpath("following-sibling::*[@data-tab]|ancestor::li"):
         holder = following[0].getparent()
@@ -125,7 +125,7 @@ def _mark_tabs(body: HtmlElement) -> None:
 
 
 def _mark_docfx_tabs(body: HtmlElement) -> None:
-    """`# [Label](#tab/id)` begins one, and the next or a rule ends it."""
+    """Marks DocFX's tabs, which start at `# [Label](#tab/id)` and end at the next tab or a rule."""
     headings = [link.getparent() for link in body.xpath(".//a[starts-with(@href, '#tab/')]")]
     for heading in filter(level_of, headings):
         content = [

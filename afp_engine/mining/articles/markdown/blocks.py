@@ -182,7 +182,7 @@ def _module(state: StateBlock, line: int, end: int) -> _Container | None:
 
 
 def _closed(name: str, html: tuple[str, str], start: int, last: int | None) -> _Container:
-    """Without a closing line it has no content."""
+    """A container that ends at line `last`. With no closing line, it has no content."""
     end, following = (start, start) if last is None else (last, last + 1)
     return _Container(*html, start, end, following, name.lower())
 
@@ -192,7 +192,7 @@ def _closing_line(
 ) -> int | None:
     level, fence = 1, ""
     for line in range(start, end):
-        # Each container that is never closed searches to the end.
+        # An unclosed container searches to the end of the file, so limit the total work.
         state.env["searched"] += 1
         if state.env["searched"] > MAX_SEARCHED:
             raise InputError("too many of its containers are never closed", "Close them.")
@@ -221,4 +221,4 @@ _READERS = {
     "{": _shortcode,
     "<": _element,
 }
-"""By a line's first character."""
+"""The readers to try, by a line's first character."""

@@ -67,7 +67,7 @@ def include(file: str) -> str:
 
 
 def _arguments(text: str) -> dict[str, str]:
-    """The first one without a name is under ""."""
+    """A component's arguments by name. The first unnamed one is under ""."""
     found: dict[str, str] = {}
     for name, *values in _ARGUMENT.findall(text):
         found.setdefault(name.lower(), "".join(values))

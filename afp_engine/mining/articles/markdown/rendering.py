@@ -26,7 +26,7 @@ def _dialect(self: RendererHTML, tokens: Sequence[Token], at: int, *_: Any) -> s
 
 
 def _line_break(self: RendererHTML, tokens: Sequence[Token], *_: Any) -> str:
-    """Nobody wraps lines this long, so among them a line break is meant."""
+    """Keeps a line break among very long lines, where it cannot come from wrapping."""
     return "<br>" if any(len(token.content) > LONG_LINE for token in tokens[:50]) else "\n"
 
 
@@ -44,7 +44,9 @@ def _fence(self: RendererHTML, tokens: Sequence[Token], at: int, *rest: Any) -> 
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """A refused link would stay in the text as its source, so `links` removes them."""
+        """Accepts all, as a refused link would stay as raw Markdown. The `links` module removes bad
+        ones.
+        """
         return True
 
 

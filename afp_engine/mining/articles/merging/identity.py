@@ -19,14 +19,14 @@ MIN_SIMILARITY = 0.6
 
 
 def digest(value: str | Sequence[str]) -> str:
-    """Equal for values that read the same once they were written and loaded. "" for none."""
+    """A hash that survives writing the value to a file and loading it again. "" for an empty value."""
     text = value if isinstance(value, str) else "\n".join(value)
     lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").strip().splitlines()
     return xxh3_64_hexdigest("\n".join(lines).encode())[:12] if lines else ""
 
 
 def snapshot(article: Article) -> ImportedArticle:
-    """Still without its id and file."""
+    """The ledger's record of an article. The caller fills in its id and file."""
     hashes = {name: digest(getattr(article, name)) for name in (*FIELDS, MARKDOWN)}
     words = re.findall(r"\w+", re.sub(r"\]\([^)]*\)", "", article.markdown).lower())
     pairs = {xxh32_hexdigest(" ".join(pair).encode())[:6] for pair in pairwise(words)}
@@ -38,7 +38,7 @@ def snapshot(article: Article) -> ImportedArticle:
 
 
 def overlap(site: Site, found: Mapping[str, ImportedArticle], *, by_number: bool) -> int:
-    """How many of the site's articles are among those found. An export has them `by_number`."""
+    """How many of the site's articles are among those found. In an export, match them `by_number`."""
     sketches = {new.sketch for new in found.values()}
     same, rewritten = 0, 0
     for key, old in site.articles.items():
@@ -47,14 +47,14 @@ def overlap(site: Site, found: Mapping[str, ImportedArticle], *, by_number: bool
             same += 1
         elif new and new.hashes["title"] == old.hashes.get("title"):
             rewritten += 1
-    # Two sites may well both have an faq.md with the title "FAQ".
+    # Ignore a few matches by name alone: two sites may both have an faq.md titled "FAQ".
     return same + rewritten if same or rewritten > 2 or by_number else 0
 
 
 def renames(
     gone: Mapping[str, ImportedArticle], new: Mapping[str, ImportedArticle]
 ) -> dict[str, str]:
-    """A new key → the key that the article had."""
+    """Each renamed article's new key → its old key."""
     gone, new, pairs = dict(gone), dict(new), dict[str, str]()
     marks: list[Callable[[ImportedArticle], object]] = [
         lambda article: (article.hashes.get("title"), article.hashes.get(MARKDOWN)),

@@ -1,4 +1,4 @@
-"""Takes over what version 0.2 imported: entries with plain `text`, and no record of their content."""
+"""Adopts the articles that version 0.1 imported as plain `text`, with no record of their content."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -15,7 +15,7 @@ from afp_engine.text.markup import html_text, parse_html
 from afp_engine.text.sentences import words
 
 _SUFFIXES = (".md", ".markdown", ".html", ".htm")
-# Of the article's words, which a text that was neither cut nor shortened has.
+# A text counts as unedited only if it has at least this share of the article's words.
 MIN_COVERAGE = 0.9
 
 
@@ -25,7 +25,7 @@ def adopted(
     pages: Collection[str],
     titles: Collection[str],
 ) -> dict[str, ImportedArticle]:
-    """Those that came from the folder which has these pages and titles."""
+    """The old imports that came from the folder with these pages and titles."""
     known = {article.id for site in record.sites for article in site.articles.values()}
     old = {
         key: id
@@ -73,7 +73,7 @@ def _plain(text: str) -> str:
 
 
 def _runs(keys: Collection[str]) -> Iterator[list[str]]:
-    """Each import recorded its files in order, so a step back is where another began."""
+    """Splits the keys by import. Each import recorded its files in sorted order."""
     run: list[str] = []
     for key in keys:
         if run and PurePosixPath(key) < PurePosixPath(run[-1]):

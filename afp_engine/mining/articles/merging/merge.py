@@ -108,7 +108,8 @@ class Merge:
         for key, known in gone.items():
             if (fix := self._fix(known)) and not known.missing:
                 if key in pages and self._is_edited(fix, known, pages[key], location / key):
-                    # Its page has been split, and the owner's text would go with it.
+                    # The page has been split. Withdrawing the fix would lose the owner's edit, so
+                    # report it.
                     self.report.conflicts[fix.id] = ["article"]
                 elif not fix.withdrawn:
                     self.changes[fix.id]["withdrawn"] = known.withdrawn = True
@@ -116,7 +117,7 @@ class Merge:
             old[key] = replace(known, missing=True)
 
     def _fix(self, known: ImportedArticle) -> Recommendation | None:
-        """The owner may have changed its id. One that was merged into another has lost its file."""
+        """An imported article's fix: by its id, or by its file if the owner has changed the id."""
         return self._fixes.get(known.id) or self._by_file.get(known.file)
 
     def _is_edited(
@@ -197,5 +198,7 @@ class Merge:
 
 
 def _page(key: str, *listings: Mapping[str, object]) -> str:
-    """A file's own name may hold a `#`."""
+    """The page that an article's key belongs to. A `#` starts an anchor, unless it is in the file's
+    name.
+    """
     return key if any(key in listing for listing in listings) else key.rpartition("#")[0] or key

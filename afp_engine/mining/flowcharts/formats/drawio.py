@@ -128,7 +128,8 @@ class _Page:
 
     def chart(self) -> Chart:
         arrows = {id: arrow for id in self._edges if (arrow := self._arrow(id))}
-        # A "Yes" has the first claim to an arrow, before a title or a remark that is near it too.
+        # Attach loose "Yes" and "No" texts first, so that a nearby title or remark cannot take
+        # their arrow.
         for id in sorted(self._loose, key=lambda id: not flowcharts.polarity(self._cells[id].text)):
             self._attach(id, arrows)
         chart = Chart("", self._boxes, list(arrows.values()), anchor=self._page.get("id", ""))
@@ -167,7 +168,7 @@ class _Page:
             self._loose = [text for text in self._loose if text not in parts]
 
     def _take_heading(self, chart: Chart, in_flow: set[str]) -> str:
-        """The highest text, if it has no arrow."""
+        """The topmost text, as the chart's title, if no arrow touches it."""
         texts = (id for id, box in chart.boxes.items() if box.text)
         top = min(texts, key=lambda id: self._centre(id).imag, default="")
         is_heading = top in self._loose and top not in in_flow
@@ -197,7 +198,7 @@ class _Page:
         return nearest if gap <= TOUCHING else ""
 
     def _attach(self, text: str, arrows: dict[str, Arrow]) -> None:
-        """A "Yes" is often a text of its own, put beside the arrow where it leaves its decision."""
+        """Makes a loose text, such as "Yes", the label of the arrow whose start it is beside."""
         point, gaps = self._centre(text), []
         for id, arrow in arrows.items():
             if not arrow.label and is_question(self._boxes[arrow.source]):
@@ -216,7 +217,7 @@ class _Page:
             add_note(chart, id, chart.boxes.pop(note).text)
 
     def _gap_to_line(self, point: complex, id: str, arrow: Arrow) -> float:
-        """To the arrow's first stretch."""
+        """The distance from a point to an arrow's first segment."""
         start, end = self._centre(arrow.source), self._centre(arrow.target)
         element, style = self._edges[id].element, self._edges[id].style
         if (bend := element.find("mxGeometry/Array/mxPoint")) is not None:
@@ -247,6 +248,6 @@ class _Page:
         return self._absolute({}, id) + self._size(id) / 2
 
     def _gap(self, id: str, centre: complex, size: complex = 0) -> float:
-        """From a box to a point, or to a rectangle around it."""
+        """The distance from a box to a point, or to a rectangle of this size around the point."""
         offset, half = centre - self._centre(id), (self._size(id) + size) / 2
         return hypot(max(abs(offset.real) - half.real, 0), max(abs(offset.imag) - half.imag, 0))

@@ -93,7 +93,9 @@ class _Reader:
         return id
 
     def _record(self, id: str, label: str) -> str:
-        """Its plain fields. Those with a port are the answers that arrows leave from."""
+        """A record's text, from its fields without a port. Those with a port label the arrows that
+        leave them.
+        """
         fields = _FIELD.findall(label[1:-1])
         self._ports |= {(id, port): _text(text) for port, text in fields if port}
         texts = [text for port, text in fields if text.strip() and not port]

@@ -19,7 +19,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def plain(label: str) -> str:
-    """Most line breaks only make the text fit its box. Those before a bullet separate items."""
+    """A label on one line. Line breaks become spaces, except before a bullet, where they separate
+    items.
+    """
     text = ""
     for item in _ITEM.split(label):
         lines = (html.unescape(_TAG.sub("", line)) for line in _BREAK.split(item))

@@ -51,7 +51,7 @@ _DIAMONDS = ("diamond", "diam", "decision", "question")
 
 
 def read_mermaid(source: str, problems: list[str]) -> list[Chart]:
-    """Empty for another kind of diagram."""
+    """The flowchart in a Mermaid text, or an empty list for any other kind of diagram."""
     about, text = split_front_matter(source)
     text = _COMMENT.sub("", text)
     if not (header := _HEADER.match(text)):
@@ -66,7 +66,7 @@ class _Parser:
         self._text, self._at, self._problems = text, start, problems
         self._chart = Chart()
         self._members: dict[str, list[str]] = {}
-        """Of each subgraph."""
+        """The nodes of each subgraph."""
         self._open: list[str] = []
         self._legends: list[str] = []
         self._dotted: list[Arrow] = []

@@ -52,7 +52,7 @@ def separate_notes(chart: Chart, dotted: Collection[Arrow], headless: Collection
 
 
 def drop_legend(chart: Chart, members: Collection[str]) -> None:
-    """Unless an arrow joins it to the rest, which makes it a part of the flow."""
+    """Removes a legend's nodes, unless an arrow joins them to the rest of the chart."""
     if all((arrow.source in members) == (arrow.target in members) for arrow in chart.arrows):
         chart.arrows = [arrow for arrow in chart.arrows if arrow.source not in members]
         chart.boxes = {id: box for id, box in chart.boxes.items() if id not in members}

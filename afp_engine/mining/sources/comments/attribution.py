@@ -13,8 +13,8 @@ from afp_engine.text.boilerplate import is_boilerplate
 from afp_engine.text.cleaning import clean
 from afp_engine.text.lang.en import boilerplate, comment_fields, cues, headings
 
-# An agent's message is automatic if it is boilerplate that a few tickets share. So is one that many
-# share, if its writer hardly wrote anything else, or if it is the first reply to most tickets.
+# An agent's message is automatic if it is boilerplate that FEW tickets share. One that MANY share
+# is too, if it is HARDLY_ELSE of what its author wrote, or the first reply to most tickets.
 FEW, MANY, HARDLY_ELSE = 3, 20, 0.9
 
 
@@ -86,7 +86,7 @@ def _assign_roles(conversations: Sequence[Conversation]) -> None:
 
     for conversation in conversations:
         first, *rest = conversation.comments
-        # An unsigned first message is the opening, if the export marks the customer's others.
+        # If the export marks the customer's other messages, an unsigned first one is their opening.
         is_unsigned = not (first.role or first.author or first.private)
         if is_unsigned and any(comment.role == "customer" for comment in rest):
             first.role = "customer"
@@ -104,7 +104,9 @@ def _assign_roles(conversations: Sequence[Conversation]) -> None:
 
 
 def _mark_automatic(conversations: Sequence[Conversation]) -> None:
-    """Repetition alone is not enough, since agents repeat their best questions and fixes too."""
+    """Marks automatic messages. Repetition alone is no proof, since agents repeat questions and
+    fixes too.
+    """
     sent = [
         (ticket, comment, re.sub(r"\d+", "0", comment.body))
         for ticket, conversation in enumerate(conversations)
@@ -133,7 +135,7 @@ def _mark_automatic(conversations: Sequence[Conversation]) -> None:
 
 
 def _mark_answered(comments: list[Comment]) -> None:
-    """The customer could read what one agent addressed to them, if they then replied."""
+    """Marks an agent's comment as public if it addresses the customer and they replied to it."""
     open_ = (c for c in comments if c.role != "machine" and not c.private)
     turns = [list(run) for _, run in groupby(open_, key=lambda comment: comment.role)]
     for turn, (reply, *_) in pairwise(turns):

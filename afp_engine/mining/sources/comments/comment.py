@@ -60,9 +60,8 @@ def role_named(name: str) -> Role | None:
 
 
 def moments(stamps: Sequence[str]) -> list[float] | None:
-    """Numbers that sort as these times do, or None if most cannot be read.
-
-    One that cannot be read takes the time before it.
+    """Sortable numbers for these times, or None if most are unreadable. An unreadable one repeats
+    the one before.
     """
     day_first = any(map(_DAY_FIRST.match, stamps))
     times, unread = [0.0], 0
@@ -77,7 +76,9 @@ def moments(stamps: Sequence[str]) -> list[float] | None:
 
 
 def merged(runs: Sequence[list[Comment]]) -> list[Comment]:
-    """Oldest first. Each run keeps its own order, since a date such as 01/02 can be misread."""
+    """Merges lists of comments by time. Each list keeps its own order, since a date such as 01/02
+    is ambiguous.
+    """
     comments = [comment for run in runs for comment in run]
     if len(runs) < 2 or not (times := moments([comment.time for comment in comments])):
         return comments

@@ -29,7 +29,7 @@ def holds_comments(column: str) -> bool:
 
 
 def holds_notes(column: str) -> bool:
-    """Those that only the team reads."""
+    """Whether a column holds notes that only the team reads."""
     return _kind(column) in names.PRIVATE_JOURNALS
 
 
@@ -78,7 +78,7 @@ def _written(kind: str, cell: str) -> list[Comment]:
     for time, signed, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         name = signed.partition(" (")[0]
         is_public = not is_note and bool(names.PUBLIC_ENTRY.search(signed))
-        # A site may rename its journals, but this one is the customer's under any name.
+        # A site may rename its journals, but this one stays visible to the customer under any name.
         is_public |= kind in names.PUBLIC_JOURNALS and not names.PRIVATE.search(signed.casefold())
         comments.append(Comment(body.strip(), (name,), role_named(name), not is_public, time))
     return comments[::-1]

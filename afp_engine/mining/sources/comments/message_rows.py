@@ -33,7 +33,10 @@ class Layout(NamedTuple):
 
 
 def message_layout(columns: Sequence[str], rows: Sequence[Row]) -> Layout | None:
-    """None unless rows name a writer, and different texts share a ticket's id."""
+    """The layout of an export with a row for each message, or None if it is not one.
+
+    It is one if rows name a writer, and different texts share a ticket's id.
+    """
     return shared_ids(columns, rows) if any(_among(columns, _WRITER)) else None
 
 
@@ -48,7 +51,9 @@ def shared_ids(columns: Sequence[str], rows: Sequence[Row]) -> Layout | None:
 
 
 def _labels_vary(columns: Sequence[str], rows: Sequence[Row], ticket: str) -> bool:
-    """Then each row is a case of its own, as in a chatbot's log of messages and their intents."""
+    """Whether labels differ within one id. Each row is then a case of its own, as in a chatbot's
+    log.
+    """
     for column in (column for column in columns if heading(column) in headings.TOPIC):
         labels = {(row[ticket], row[column]) for row in rows if ticket in row and column in row}
         if len(labels) > 1.5 * len({id for id, _ in labels}):
