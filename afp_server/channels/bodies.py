@@ -22,5 +22,5 @@ async def read_body(request: Request, limit: int) -> bytes:
                     return bytes(body)
     except TimeoutError, ClientDisconnect:
         raise HTTPException(408, headers={"Connection": "close"}) from None
-    # Closing spares us the rest.
+    # Close the connection, so that the rest of the body need not be read.
     raise HTTPException(413, headers={"Connection": "close"})

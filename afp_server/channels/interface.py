@@ -1,4 +1,4 @@
-"""What a channel is given, and what it gives."""
+"""The interface between the server and a channel."""
 
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, NamedTuple, Protocol
@@ -35,7 +35,7 @@ class Herald(Protocol):
     needs_route: bool = False
 
     def announce(self, entry: Entry, news: Exchange) -> Sequence[NewJob]:
-        """What must be sent for the user to see it, if storing it in the conversation is not enough."""
+        """The jobs that show the team's reply, for a channel where storing it is not enough."""
         return ()
 
     async def email_of(self, route: str) -> str:

@@ -6,7 +6,7 @@ from afp_engine.knowledge import KnowledgeBase
 
 
 def links_in(reply: Reply, knowledge: KnowledgeBase) -> list[str]:
-    """Only those that the helpdesk's owner or team wrote, never one that a user typed."""
+    """The addresses that the owner or the team wrote. One that a user typed never becomes a link."""
     fixes = filter(None, map(knowledge.recommendations.get, reply.recommendations))
     questions = filter(None, map(knowledge.questions.get, reply.questions))
     notice = knowledge.notices.get(reply.notice or "")

@@ -1,1 +1,1 @@
-"""Delivering tickets, by e-mail or webhook."""
+"""Delivers tickets by mail, by webhook or to a helpdesk, and brings the team's replies back."""

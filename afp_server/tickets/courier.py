@@ -37,7 +37,7 @@ class Courier:
         entry = await asyncio.to_thread(self._tickets.find, job.payload)
         if entry is None or (herald := self._heralds.get(entry.ticket.channel)) is None:
             return
-        # A ticket of database schema 2 has no route.
+        # A ticket that version 0.1 stored has no route back to its chat.
         if herald.needs_route and not entry.route:
             return
         try:
@@ -56,7 +56,7 @@ class Courier:
             await asyncio.to_thread(self._add_address, entry, address)
 
     def _announce_one(self, entry: Entry, herald: Herald) -> bool:
-        """As a turn of its own, in one transaction with its note of having been shown."""
+        """Stores one piece of news as a turn, and marks it as shown in the same transaction."""
         context, reference = self._context, entry.ticket.reference
         stored = context.pipeline.conversations.load(entry.conversation)
         conversation = stored.resumed(context.rasa.assistant.session_minutes)
@@ -78,7 +78,7 @@ class Courier:
             if (entry := rows.lock(connection, reference)) is None:
                 return
             contact = entry.ticket.contact
-            # One that the user has typed meanwhile comes first.
+            # Keep an address that the user has typed meanwhile.
             if not contacts.addresses(contact) and (new := contacts.corrected(contact, address)):
                 filing.amend(connection, TicketUpdate(reference, "contact", new))
             if entry.ticket.description or entry.ticket.facts:

@@ -18,7 +18,7 @@ LOOK_AGAIN_SECONDS = 10
 
 
 class Throttle:
-    """A service's Retry-After is for all our calls, and not just the one that it answered."""
+    """Holds back all calls to a service after it has answered any of them with Retry-After."""
 
     def __init__(self) -> None:
         self._until = 0.0
@@ -72,7 +72,8 @@ class Delivery:
             if isinstance(failure, Gone):
                 closed = answering.Answer(status="closed")
                 await asyncio.to_thread(answering.answer, self._engine, job.queue, closed)
-                # That the user is done with it too needs nobody's attention.
+                # The team has closed the ticket, so it need not hear that the user is done with it
+                # too.
                 if update and update.kind in ("solved", "withdrawn", "left"):
                     return
             if isinstance(failure, Retry):
@@ -89,7 +90,8 @@ class Delivery:
             if update:
                 await self._destination.append(entry, update)
                 if update.kind == "note" and entry.remote and entry.remote.is_resolved:
-                    # So that its next resolution is news, however soon that comes.
+                    # Record it as open, so that its next resolution is noticed however soon that
+                    # comes.
                     remote = replace(entry.remote, is_resolved=False, version="")
             else:
                 done = [] if self._destination.takes_updates else _unsent(updates)
@@ -104,10 +106,12 @@ class Delivery:
         return entry, self._tickets.updates([entry])[reference] if entry else []
 
     def _is_to_do(self, job: Job, entry: Entry, update: Update | None) -> bool:
-        """A crash may have come between noting a delivery and removing its job."""
+        """Whether the job is still undone. A crash may have come between a delivery and removing
+        its job.
+        """
         if job.payload == job.queue:
             return not entry.delivered
-        # Delivery notes no destination for a ticket of database schema 2: it was mail or the webhook.
+        # Version 0.1 did not record where a ticket went, but it was always to mail or the webhook.
         service = entry.remote.service if entry.remote else None
         is_there = service == self._destination.name or not (
             service or self._destination.has_replies
@@ -118,7 +122,7 @@ class Delivery:
 
     async def _has_arrived(self, entry: Entry, update: Update | None, dispatch: Dispatch) -> bool:
         """Whether the call that timed out, or that a crash cut off, took effect."""
-        # Taken before looking, since what arrives while we look may be missed.
+        # Measure before looking, since a call that takes effect during the search may be missed.
         left = (entry.sent or 0) + self._destination.settle_seconds - time.time()
         remote: Remote | None = None if update else await self._destination.find(entry)
         if remote or (update and await self._destination.has(entry, update)):
@@ -136,7 +140,7 @@ def _unsent(updates: list[Update]) -> list[Update]:
 
 
 def _with_updates(entry: Entry, updates: list[Update]) -> Entry:
-    """For a destination that gets only the one call."""
+    """The ticket with its updates added to the transcript, for a destination that takes no updates."""
     said = (Line("user", u.text if u.kind == "note" else text.update_body(u)) for u in updates)
     return replace(
         entry, ticket=replace(entry.ticket, transcript=[*entry.ticket.transcript, *said])

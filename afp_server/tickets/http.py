@@ -11,7 +11,7 @@ _BUSY = (408, 409, 423, 425, 429)
 
 
 async def answer_to(request: Awaitable[httpx.Response], who: str) -> httpx.Response:
-    """Raises `Retry` for a failure that may pass. Any other response is the caller's to judge."""
+    """Awaits a request. Raises `Retry` for a temporary failure, and returns any other response."""
     try:
         response = await request
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout) as error:

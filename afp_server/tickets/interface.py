@@ -61,7 +61,9 @@ class Destination(ABC):
         """Adds one of the user's updates to `entry.remote`."""
 
     async def find(self, entry: Entry) -> Remote | None:
-        """What an earlier `create` made. A destination that cannot tell is sent the same key again."""
+        """The ticket that an earlier `create` made, if any. Without a search, it is sent again with
+        the same key.
+        """
         return None
 
     async def has(self, entry: Entry, update: Update) -> bool:

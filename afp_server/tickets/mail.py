@@ -81,7 +81,7 @@ class Mail(Destination):
         return f"<{name}@{self._settings.sender.partition('@')[2]}>"
 
     def _switch_sender(self, refusal: SMTPResponseException) -> bool:
-        """To the login, if our own choice of sender is what the server refused."""
+        """Switches the sender to the login, if the server has refused our default sender."""
         is_denied = isinstance(refusal, SMTPSenderRefused) or _SEND_AS_DENIED in refusal.message
         fallback = self._settings.fallback_sender
         if not (is_denied and refusal.code >= 500 and fallback) or fallback == self._sender:
@@ -138,7 +138,7 @@ def _subject(ticket: Ticket) -> str:
 
 
 def _add_reply_to(message: EmailMessage, contact: str, has_utf8: bool) -> list[str]:
-    """Returns the options that it needs. An address that cannot be written is only in the body."""
+    """Sets Reply-To if the server can take the address. Returns the SMTP options that this needs."""
     address = next(iter(contacts.addresses(contact)), "")
     if plain := address and contacts.in_ascii(address):
         message["Reply-To"] = plain

@@ -60,7 +60,8 @@ class Poller:
 
     def _store(self, entry: Entry, news: News) -> None:
         status: TicketStatus | None = None
-        # Only a change there counts, since the user may have resolved or reopened it here.
+        # Apply only a status that changed there, since the user may have resolved or reopened it
+        # here.
         if news.remote is None:
             status = "closed"
         elif entry.remote and news.remote.is_resolved != entry.remote.is_resolved:

@@ -59,7 +59,7 @@ def _buttons(reply: Reply) -> tuple[list[str], list[Button]]:
 
 
 def passages(text: str, limit: int) -> Iterator[str]:
-    """Cut between lines if possible, or else between words. None is blank."""
+    """The text in non-blank pieces of at most `limit` characters, cut between lines or else words."""
     while text.strip():
         end = resume = min(len(text), limit)
         if len(text) > limit:

@@ -1,4 +1,4 @@
-"""A verified message into the inbox, through a turn, and its reply out through the outbox."""
+"""Carries a chat app's message from the inbox through a turn, and its reply into the outbox."""
 
 import asyncio
 import contextlib
@@ -38,7 +38,7 @@ MAX_WAITING_PER_CONVERSATION = 100
 TURNS_AT_ONCE, SENDS_AT_ONCE = 4, 8
 DOUBLE_CLICK_SECONDS = 3
 UNMASKED_SECONDS = 600
-# What a bare mention, or a picture with no words, is taken to say.
+# The text that stands in for a bare mention, or for a picture without words.
 _GREETING = "hello"
 
 type Call = dict[str, Any]
@@ -54,7 +54,7 @@ class Incoming(Struct, frozen=True):
     text: str
     contact: str
     is_addressed: bool = True
-    """If not, it is heard only where this user is already talking to the bot."""
+    """Whether it is addressed to the bot. If not, it counts only in a conversation that has begun."""
     button: str | None = None
     """For a click: which button of which message. `text` is then the button's value."""
 
@@ -81,7 +81,7 @@ class Outlet(Protocol):
         """Replaces the clicked message's buttons by the choice."""
 
     def for_later(self, turn: str = "") -> Self:
-        """Only the way back, for a `turn` that no message asks for."""
+        """An outlet without the original message, for a `turn` that the user did not start."""
 
 
 class Api[Back: Outlet](Protocol):
@@ -137,9 +137,11 @@ class Relay[Back: Outlet](Herald):
         self._unmasked: TTLCache[tuple[str, str], str] = TTLCache(MAX_WAITING, UNMASKED_SECONDS)
 
     async def accept(self, incoming: Incoming, outlet: Outlet) -> bool:
-        """Whether it may be acknowledged: it is stored, or it is not for the bot."""
+        """Stores a message, or ignores one that is not for the bot. Returns whether to acknowledge
+        it.
+        """
         sender = self._sender(incoming.place)
-        # One character over is enough for the bot to say that it is too long.
+        # Keep one character over the limit, so that the bot can say that the message is too long.
         text = incoming.text[: MAX_CHARACTERS + 1] or _GREETING
         if not incoming.button and self._rasa.assistant.is_guest:
             self._unmasked[sender, incoming.id] = text
@@ -174,12 +176,13 @@ class Relay[Back: Outlet](Herald):
         return Source(self._live.desk.knowledge, self.pictures)
 
     def _sender(self, place: tuple[str, ...]) -> str:
-        # Keyed, so that a caller of the REST channel cannot work it out.
+        # An HMAC, so that a caller of the REST channel cannot guess the sender's id.
         name = hmac.new(self._secret, msgspec.json.encode(place), "sha256").hexdigest()
         return f"{self.name}:{name}"
 
     def _store(self, sender: str, incoming: Incoming, outlet: Outlet) -> bool:
-        # In this order, since a job is removed only once its turn is stored.
+        # Read the inbox first: a job is removed only after its turn is stored, so nothing is
+        # missed.
         waiting = self._inbox.payloads(sender)
         conversation = self._pipeline.conversations.load(sender)
         if not (incoming.is_addressed or waiting or conversation.turns):
@@ -198,9 +201,9 @@ class Relay[Back: Outlet](Herald):
                 incoming, text=storable(incoming.text, self._live.desk.knowledge, earlier)
             )
         payload = _encode(_Received(incoming, msgspec.Raw(msgspec.json.encode(outlet))))
-        # A double click is two messages, but one button.
+        # A double click sends two messages, so use the button as the key against duplicates.
         key = incoming.button or _digest(incoming.id)
-        # The key may say that the same message is already waiting.
+        # A duplicate key means that the same message is already waiting.
         with contextlib.suppress(IntegrityError):
             self._inbox.add(NewJob(self.name, sender, payload, key))
         return True
@@ -245,7 +248,7 @@ class Relay[Back: Outlet](Herald):
         except UnavailableError as error:
             raise Retry(str(error)) from None
         except TurnError:
-            # The buttons stay, to be tried again.
+            # Leave the buttons in place, so that the user can try again.
             await self._post(sender, apology)
         self._unmasked.pop((sender, incoming.id), None)
         self._sends.wake(sender)
@@ -266,7 +269,7 @@ class Relay[Back: Outlet](Herald):
     def _jobs(
         self, sender: str, calls: Sequence[Call], fallback: Call | None = None
     ) -> list[NewJob]:
-        """One a call, so that a page which was taken is not sent again with one that was not."""
+        """One job for each call, so that a retry does not repeat the pages that were already sent."""
         return [NewJob(self.name, sender, _encode(_Sending(call, fallback))) for call in calls]
 
 

@@ -22,7 +22,8 @@ from afp_server.workers import Refused, Retry
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 15
-# Slack refuses a file that it has yet to process, in the same words as any faulty block.
+# Slack refuses a file that it is still processing with the same error as any faulty block, so
+# retry.
 _UNTIL_PROCESSED = retrying(attempts=4, first_wait=0.75, longest_wait=3)
 _BAD_BLOCKS = (
     "invalid_blocks",
@@ -30,7 +31,7 @@ _BAD_BLOCKS = (
     "invalid_attachments",
     "msg_blocks_too_long",
 )
-# Faults at Slack's end, and those that the owner mends with a new token.
+# Errors that are worth a retry: faults at Slack's end, and those that a new token mends.
 _MAY_PASS = {
     "ratelimited", "rate_limited", "internal_error", "fatal_error", "service_unavailable",
     "request_timeout", "team_added_to_org", "invalid_auth", "not_authed", "token_revoked",
@@ -39,7 +40,7 @@ _MAY_PASS = {
 
 
 class _BadBlocksError(Refused):
-    """The same message may be taken with other blocks."""
+    """Slack refused the message's blocks, and may accept simpler ones."""
 
 
 class WebApi:

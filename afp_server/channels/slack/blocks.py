@@ -121,10 +121,10 @@ def _words(page: Sequence[Block], *, addresses: bool = False) -> str:
 
 
 def _fallback(text: str) -> str:
-    """For notifications. Unlike the blocks, this is parsed."""
+    """The text for notifications. Slack parses it as markup, unlike the blocks, so it is escaped."""
     return escape(layout.clip(text, MAX_FALLBACK))
 
 
 def _room(block: Block) -> int:
-    """A picture's description may have to take its place."""
+    """A block's size, allowing for the description that may have to replace a picture."""
     return max(size(block), size(rich_text.described(block)) if block["type"] == "image" else 0)

@@ -75,7 +75,8 @@ class SlackChannel(Channel):
             return Response(status_code=400)
         answer = await self._app.async_dispatch(given)
         if answer.status == 404:
-            # A click that no listener matched is malformed. Anything else is just of no use to us.
+            # A click that no listener matched is malformed. Any other event is just one that we
+            # ignore.
             return Response(status_code=400 if given.body.get("type") == "block_actions" else 200)
         return Response(answer.body, answer.status, answer.first_headers())
 
@@ -105,7 +106,8 @@ class SlackChannel(Channel):
 
 
 async def _authorize(enterprise_id: str | None, team_id: str | None) -> AuthorizeResult:
-    """Bolt's own way calls Slack first, and so would refuse messages during an outage.
+    """Authorises without calling Slack, as Bolt's default would, so that an outage loses no
+    message.
 
     Listeners need no token, since all replies go through the outbox.
     """

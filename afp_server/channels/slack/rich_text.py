@@ -16,7 +16,7 @@ MAX_INDENT = 8
 MAX_NUMBER = 1_000
 MAX_ROWS, MAX_COLUMNS = 100, 20
 TO_UPLOAD = "afp_upload"
-"""In an image block: the article and the source of a file, until it is uploaded."""
+"""A key in an image block that holds a file's article and source, until the file is uploaded."""
 
 type Block = dict[str, Any]
 
@@ -41,7 +41,7 @@ def described(image: Block) -> Block:
 
 
 def words(part: Block, *, addresses: bool = False) -> str:
-    """Of a block or any element of one."""
+    """The plain text of a block, or of any element in one."""
     inner = [words(child, addresses=addresses) for child in part.get("elements", ())]
     match part["type"]:
         case "text" | "raw_text":
@@ -105,7 +105,7 @@ def _paragraph(block: flow.Paragraph, border: Block) -> Iterator[Block]:
 
 
 def _table(table: flow.Table) -> Iterator[Block]:
-    """A long one is cut into several, each under the header."""
+    """A table as blocks. A long one is cut into several, each with the header."""
     rows = [[_cell(cell) for cell in row] for row in table.all_rows]
     if len(table.header) > MAX_COLUMNS or any(size(row) > MAX_BLOCK_BYTES / 2 for row in rows):
         yield from (block for record in table.as_records() for block in _blocks(record))

@@ -28,7 +28,7 @@ class Uploads:
         self._complaints = Complaints("A picture in Slack was replaced by its description")
 
     async def filled(self, block: Block) -> Block:
-        """With the id of its file, if it is waiting for one."""
+        """The block with its picture's file id, after uploading the picture if need be."""
         if TO_UPLOAD not in block:
             return block
         knowledge = self._live.desk.knowledge

@@ -12,7 +12,7 @@ from afp_server.channels.chat_apps.relay import Incoming
 
 # Mentions, and the marker that stands where an earlier message is quoted.
 _MARKUP = re.compile(r"<at(?: [^<>]*)?>[^<]*</at>|</?quoted(?:\s[^<>]*)?/?>", re.IGNORECASE)
-# Only with the semicolon: left to itself, `html.unescape` spoils "?a=1&copy=2".
+# Match only entities with a semicolon, because `html.unescape` would spoil "?a=1&copy=2".
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _BOT_ID_PREFIX = "28:"
 
@@ -76,7 +76,7 @@ class Activity(Struct, rename="camel"):
 
     @property
     def owner(self) -> str:
-        """The sender's mark on their buttons. The id itself is long, and each button has one."""
+        """A short hash of the sender's id, which marks their buttons."""
         return hashlib.sha256(self.sender.id.encode()).hexdigest()[:16]
 
     @property

@@ -14,7 +14,7 @@ from afp_server.channels.chat_apps import layout
 from afp_server.channels.teams.activities import Choice
 from afp_server.channels.teams.elements import Addresses, Element, article, line, size
 
-# Teams moves any more into an overflow menu.
+# Teams would move further buttons into an overflow menu.
 MAX_BUTTONS_PER_ROW = 6
 MAX_PASSAGE = 1_000
 MAX_ELEMENTS = 100

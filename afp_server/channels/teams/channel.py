@@ -62,14 +62,18 @@ class TeamsChannel(Channel):
         return Response()
 
     def _routes_url(self, request: Request) -> str:
-        """A verified request is Microsoft's own, so the host that it names is one that Teams reaches."""
+        """The channel's public address, from the host that a verified request from Microsoft was
+        sent to.
+        """
         hosts = request.headers.get("x-forwarded-host") or request.headers.get("host", "")
         host = hosts.partition(",")[0].strip()
         root = self._public_url or (f"https://{host}" if _PUBLIC_HOST.fullmatch(host) else "")
         return root and f"{root}/webhooks/teams"
 
     def _explain_once(self, reason: str) -> None:
-        """Enough for an admin to find a wrong setting, too little for a stranger to fill the log."""
+        """Logs each reason once, so that an admin can find a wrong setting and a stranger cannot
+        flood the log.
+        """
         if reason not in self._explained:
             self._explained.add(reason)
             logger.warning("The Teams channel refused a request: %s.", reason)

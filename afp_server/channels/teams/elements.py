@@ -20,7 +20,8 @@ MAX_ELEMENT_BYTES = 24_000
 MAX_COLUMNS = 4
 MAX_PICTURE_BYTES = 1_000_000
 INDENT_PIXELS = 28
-# Runs do expand {{DATE(…)}} and {{TIME(…)}}, unless the braces are in different runs.
+# Teams expands {{DATE(…)}} and {{TIME(…)}} even in a text run, unless the braces are split between
+# runs.
 _INSIDE_FUNCTION = re.compile(r"(?<=\{)(?=\{\s*(?:DATE|TIME))", re.IGNORECASE)
 _STYLES: dict[str, dict[str, Any]] = {
     "bold": {"weight": "Bolder"},

@@ -13,7 +13,7 @@ import msgspec
 logger = logging.getLogger(__name__)
 
 MAX_AGE_SECONDS = 24 * 3600
-# Anyone can name an unknown key, so that must not make us fetch at their pace.
+# Anyone can send an unknown key id, so limit how often that makes us fetch the keys.
 REFETCH_SECONDS = 300
 RETRY_SECONDS = 5
 
@@ -21,7 +21,7 @@ Key = dict[str, Any]
 
 
 class KeysUnavailable(Exception):
-    """The request may be good, but there is no telling yet."""
+    """The keys cannot be fetched, so the request can be neither accepted nor refused yet."""
 
 
 class _Metadata(msgspec.Struct):

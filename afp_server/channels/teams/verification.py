@@ -54,7 +54,9 @@ class Verifier:
         return str(claims["serviceurl"])
 
     def check(self, activity: Activity, service_url: str) -> None:
-        """The token does not cover the body, and the bot's own token goes where the body says."""
+        """Checks the activity against its token. The token does not sign the body, and our own
+        token is sent to the address that the body names.
+        """
         if activity.service_url != service_url or not service_url.startswith("https://"):
             raise Refusal(401, "its service URL is not an https address named by its token")
         if activity.channel_id != _TEAMS:

@@ -23,7 +23,7 @@ class Admission:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def allows_origin(self, request: Request) -> bool:
-        """A page of our own, or of a listed site. What is not a browser sends no origin."""
+        """Whether the request is from our own page, from a listed site, or without an origin."""
         origin = request.headers.get("origin")
         hosts = {request.headers.get("host")}
         if self._is_proxy(_peer(request)):
@@ -31,7 +31,7 @@ class Admission:
         return origin is None or origin in self._origins or origin.partition("://")[2] in hosts
 
     def address(self, request: Request) -> str:
-        """The nearest hop that is not our proxy. Anything further left is the visitor's own claim."""
+        """The visitor's address: the last hop that is not our proxy. Earlier hops can be forged."""
         forwarded = ",".join(request.headers.getlist("x-forwarded-for"))
         hops = [hop.strip() for hop in forwarded.split(",") if hop.strip()]
         nearest = _peer(request)

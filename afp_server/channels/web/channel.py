@@ -35,7 +35,7 @@ from afp_server.turns.pipeline import classified_failures
 from afp_server.turns.turn import Message, TurnError, UnavailableError
 
 MAX_WARNINGS = 10
-# The longest message, in the widest characters, and a token.
+# Enough for the longest message in the widest characters, and a token.
 MAX_BYTES = 32_000
 _HERE = Path(__file__).parent
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store", "Vary": "Origin"}
@@ -70,7 +70,7 @@ class _Poll(msgspec.Struct):
 
 
 class _Herald(Herald):
-    """The widget asks for news, so storing it is all there is to do."""
+    """Does nothing, because the widget polls for the team's replies."""
 
     name = "web"
 
@@ -115,14 +115,16 @@ class WebChannel(Channel):
     ) -> Route:
         async def endpoint(request: Request) -> Response:
             headers, wording = dict(_HEADERS), self._context.live.desk.dialogue.wording
-            # On a refusal too, or the browser would hide its cause. That tells a stranger nothing.
+            # Set it on a refusal too, or the browser would hide the cause from whoever installs the
+            # chat.
             if origin := request.headers.get("origin"):
                 headers["Access-Control-Allow-Origin"] = origin
             try:
                 if not self._admission.allows_origin(request):
                     cause = f"{quoted(origin)} is not among the web channel's origins in credentials.yml."
                     raise self._misinstalled(403, cause)
-                # Counted apart, so that idle pages cannot use up an office's messages.
+                # Polls are counted separately, so that idle pages cannot use up a shared address's
+                # messages.
                 address = self._admission.address(request) + (" polls" if kind is _Poll else "")
                 self._count(address, self._settings.requests_per_address)
                 status, result = (
@@ -171,18 +173,21 @@ class WebChannel(Channel):
             "turns": await asyncio.to_thread(views.history_view, exchanges, desk, self._pictures),
             "has_ticket": _awaits_news(conversation),
             "facts": self._facts(conversation.state, given),
-            # Looking for the name that was meant takes a while in a large knowledge base.
+            # On a thread, because suggesting the name that was meant is slow in a large knowledge
+            # base.
             "warnings": await asyncio.to_thread(list, islice(unused, MAX_WARNINGS)),
         }
 
     def _facts(self, stored: object, given: Given) -> list[dict[str, Any]]:
-        """What the next message from this page would start from. Nothing is stored."""
+        """The facts that the next message from this page would start from. Nothing is stored."""
         desk = self._context.live.desk
         state = given.applied_to(State.from_json(stored, desk.knowledge), desk.knowledge)
         return views.facts_view(state.facts, desk)
 
     async def _poll(self, poll: _Poll) -> dict[str, Any]:
-        """The turns since the one named. None if that one is no longer of this session."""
+        """The turns after the one that the widget has, or None if that one is from an earlier
+        session.
+        """
         conversations, turns = self._context.pipeline.conversations, None
         with classified_failures():
             conversation = await self._load(self._visitors.recognise(poll.token).sender)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent / "widget"
-# They share one scope, and each may use at once only what comes before it.
+# The scripts share one scope. At load time, each may use only those before it.
 _SCRIPTS = "options dom storage given panel article messages controls server mount".split()
 _STYLES = ("style", "article")
 

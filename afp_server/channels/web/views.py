@@ -18,11 +18,11 @@ from afp_server.channels.pictures import PictureServer
 
 
 def reply_view(reply: Reply, desk: Helpdesk, pictures: PictureServer) -> dict[str, Any]:
-    """Blocks while an article is parsed."""
+    """A reply as the widget's JSON. Parsing an article is slow, so call it on a thread for one."""
     fixes = filter(None, map(desk.knowledge.recommendations.get, reply.recommendations))
     notice = desk.knowledge.notices.get(reply.notice or "")
     view = {
-        # Another action may have said nothing, and silence would look like a fault.
+        # A project's own action may have said nothing, and an empty reply would look broken.
         "text": reply.text or desk.dialogue.wording("failure"),
         "options": msgspec.to_builtins(reply.options),
         "titles": [fix.title for fix in fixes] + ([notice.title] if notice else []),

@@ -1,4 +1,4 @@
-"""Whose conversation a request belongs to. Only the server can name one."""
+"""Works out whose conversation a request belongs to, from tokens that only the server can issue."""
 
 import secrets
 import time
@@ -37,7 +37,7 @@ class Visitor(NamedTuple):
 
 
 class IdentityError(Exception):
-    """The site has vouched for its user wrongly. The message is for whoever installed the chat."""
+    """The site's signed identity is invalid. The message is for whoever installed the chat."""
 
 
 class Visitors:
@@ -101,7 +101,9 @@ class Visitors:
         return Visitor(claims["sub"], contact, "contact" in claims, claims["exp"], facts)
 
     def renewed(self, token: str) -> str:
-        """An anonymous visitor who keeps coming back keeps their conversation, and its tickets."""
+        """The token with a later expiry, so that a returning anonymous visitor keeps their
+        conversation.
+        """
         visitor = self.recognise(token)
         if (
             visitor.is_identified

@@ -67,13 +67,15 @@ class Connector(Destination):
 
     @final
     async def poll(self, entries: Sequence[Entry]) -> AsyncIterator[News]:
-        """A ticket that cannot be read is passed over, and its failure is raised after the rest."""
+        """News of these tickets. One that cannot be read is skipped, and its error is raised at the
+        end.
+        """
         filed = [
             (entry.ticket.reference, entry.remote)
             for entry in entries
             if entry.remote and entry.remote.service == self.name
         ]
-        # Or a poll that is cut short each time would never reach the last ones.
+        # Shuffle, or a poll that is cut short each time would never reach the last tickets.
         random.shuffle(filed)
         failure, in_a_row = None, 0
         for batch in batched(filed, self.batch_size, strict=False):
@@ -132,22 +134,25 @@ class Connector(Destination):
 
     @abstractmethod
     async def _create(self, entry: Entry, address: str) -> Remote:
-        """Must not raise `NotTaken` once the ticket exists."""
+        """Creates the ticket. It must not raise `NotTaken` once the ticket exists."""
 
     @abstractmethod
     async def _find(self, entry: Entry) -> Remote | None: ...
 
     @abstractmethod
     async def _append(self, record: Record, update: Update, address: str) -> None:
-        """`address` is the new requester's, if any. The comment comes last: the rest can be repeated."""
+        """Adds an update. `address` is the new requester's, if any.
+
+        Write the comment last, because it is the one step that cannot safely be repeated.
+        """
 
     @abstractmethod
     async def _read(self, id: str) -> Record | None:
-        """None only if it is certainly gone."""
+        """The ticket, or None if it is certainly deleted."""
 
     @abstractmethod
     async def _read_many(self, ids: Sequence[str]) -> list[Record]:
-        """May leave any out."""
+        """The tickets with these ids. Some may be left out, and are then read one by one."""
 
     @abstractmethod
     async def _messages(self, record: Record, *, with_notes: bool = False) -> list[Message]:
@@ -160,7 +165,7 @@ class Connector(Destination):
     def _probes(self) -> Sequence[Probe]: ...
 
     def _records(self, items: Iterable[Json], parse: Callable[[Json], Record]) -> list[Record]:
-        """Without any that are malformed."""
+        """Parses the items, and skips any that are malformed."""
         records = []
         for item in items:
             with contextlib.suppress(Retry), self._client.parsing():
@@ -194,7 +199,9 @@ class Connector(Destination):
 
     @contextlib.asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
-        """Bounds the whole call, so that no write is still to be sent when it counts as settled."""
+        """Limits the time for a whole write, so that nothing is sent after its outcome counts as
+        known.
+        """
         try:
             async with asyncio.timeout(WRITE_TIMEOUTS * self._timeout):
                 with self._client.parsing():
@@ -204,13 +211,17 @@ class Connector(Destination):
 
 
 def resolution(record: Record, messages: Sequence[Message]) -> str:
-    """Where the service has no field for it, what an agent wrote last."""
+    """A resolved ticket's resolution: the service's field, or else the last thing that an agent
+    wrote.
+    """
     last = next((m.text for m in reversed(messages) if m.is_agents and m.text), "")
     return record.resolution or last if record.is_resolved else ""
 
 
 def is_end_user(author: str, record: Record, account: str) -> bool:
-    """Our `account` is the requester of an anonymous user's ticket, and may be an agent's own."""
+    """Whether a comment's author is the user. Our own `account` is not, even where it is the
+    requester.
+    """
     is_listed = author == record.requester or author in record.followers
     return is_listed and author not in (account, record.assignee)
 

@@ -105,7 +105,7 @@ class Client:
 
     @contextlib.contextmanager
     def parsing(self) -> Iterator[None]:
-        """An answer of the wrong shape, such as a maintenance page, leaves the outcome unknown."""
+        """Turns a response of the wrong shape, such as a maintenance page, into `Retry`."""
         try:
             yield
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
@@ -122,7 +122,7 @@ class Client:
         login = self._login
         if not login.token_path:
             return f"Basic {b64encode(f'{login.name}:{login.secret}'.encode()).decode()}"
-        # So that a burst of calls signs in once.
+        # Locked, so that a burst of calls signs in only once.
         async with self._signing_in:
             if self._token == rejected or time.monotonic() >= self._renewal:
                 try:

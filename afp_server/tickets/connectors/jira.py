@@ -108,7 +108,7 @@ class Jira(Connector):
                 await self._reopen(record)
         except Refused as refusal:
             logger.warning("%s gets only a comment: %s", record.number, refusal)
-        # A public one would count as the team's reply, and set the request to wait for the customer.
+        # Internal, because a public comment would count as the team's reply and change the status.
         comment = {"body": marks.comment(update, _as_wiki), "public": False}
         path = f"{DESK}/request/{record.id}/comment"
         response = await self._client.call(
@@ -124,7 +124,9 @@ class Jira(Connector):
         raise self._client.refusal(response, COMMENT)
 
     async def _change_reporter(self, record: Record, address: str) -> None:
-        """To our own account if the address has none, so that mail stops going to the wrong one."""
+        """Changes the reporter. If the address can have no account, ours is used, so that the old
+        one gets no mail.
+        """
         if not (account := await self._user(address)):
             customer = {"email": address, "displayName": address}
             response = await self._client.call(
@@ -149,7 +151,9 @@ class Jira(Connector):
         await self._client.call("PUT", f"{PLATFORM}/issue/{id}", to=EDIT, json={"fields": fields})
 
     async def _user(self, address: str) -> str | None:
-        """The search matches beginnings, and a profile may hide its address."""
+        """The id of the account with this address. Jira's search also matches prefixes and hidden
+        addresses.
+        """
         path, query = f"{PLATFORM}/user/search", {"query": address}
         response = await self._client.call(
             "GET", path, to=FIND_USERS, params=query, expecting=_REFUSALS
@@ -252,7 +256,9 @@ class Jira(Connector):
         return []
 
     async def _require_browsing(self) -> None:
-        """Jira answers as if there were no such issue when the account may not see it."""
+        """Raises `Denied` if the account may not browse. Jira would otherwise report issues as
+        missing.
+        """
         if await self._lacking("BROWSE_PROJECTS"):
             raise Denied(self.title, READ)
 
@@ -335,6 +341,6 @@ def _id(user: Json | None) -> str:
 
 
 def _as_wiki(text: str) -> str:
-    """Nothing inside this block is markup, except its own end."""
+    """The text in a {noformat} block, with any {noformat} inside it defused."""
     inside = re.sub(r"(?i)\{(?=noformat)", "{ ", text)
     return f"{{noformat}}\n{inside}\n{{noformat}}"

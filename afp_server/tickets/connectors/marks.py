@@ -1,4 +1,4 @@
-"""The last line of what we write, by which we know it again whoever the service names as author."""
+"""Marks our own tickets and comments with a last line, since the author does not always show that."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -18,7 +18,7 @@ type Escape = Callable[[str], str]
 
 
 def subject(ticket: Ticket) -> str:
-    # Also keeps a user's words from the start, where ServiceNow would run "javascript:".
+    # Starting with the reference also stops ServiceNow from running a user's "javascript:".
     return f"[{ticket.reference}] {text.subject(ticket)}"
 
 
@@ -35,12 +35,14 @@ def reference_in(description: str) -> str | None:
 
 
 def updates_in(comment: str) -> set[str]:
-    """Any line counts, since a service may add the account's signature below ours."""
+    """The update ids in a comment. Any line counts, since a service may add a signature below ours."""
     return set(_UPDATE.findall(comment))
 
 
 def without_ours(messages: Iterable[Message]) -> list[Message]:
-    """Ours is the first to carry its mark. A later one that carries it is a quotation."""
+    """The messages that we did not write. Only the first with each mark is ours; later ones quote
+    it.
+    """
     leads, marks, ours, others = tuple(text.UPDATES.values()), set[str](), set[str](), []
     for message in messages:
         carried = updates_in(message.text)

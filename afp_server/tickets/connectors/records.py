@@ -24,7 +24,7 @@ class Record(NamedTuple):
     """The bot filed it."""
     subject: str = ""
     description: str = ""
-    """Empty where it is the first comment."""
+    """Empty if the service keeps the description as the first comment."""
     category: str = ""
     resolution: str = ""
     """Empty where the service has no field for it."""
@@ -33,7 +33,7 @@ class Record(NamedTuple):
     followers: tuple[str, ...] = ()
     """Other end users who can comment. Like the two above, they are the service's user ids."""
     names: tuple[str, ...] = ()
-    """Of people whom its text may mention."""
+    """The names of people whom its text may mention, for masking."""
 
 
 class Message(NamedTuple):
@@ -55,6 +55,8 @@ class Page(NamedTuple):
 
 
 def version(stamp: str, changed: float, response: httpx.Response) -> str:
-    """Empty while a further change could get the same timestamp, going by the service's clock."""
+    """A ticket's version: its timestamp, or "" if that is so recent that another change could share
+    it.
+    """
     now = parsedate_tz(response.headers.get("date", ""))
     return stamp if now and mktime_tz(now) - changed >= QUIET_SECONDS else ""

@@ -113,7 +113,7 @@ class ServiceNow(Connector):
     async def _append(self, record: Record, update: Update, address: str) -> None:
         changes = {}
         if address:
-            # Emptied for an unknown address, so that mail stops going to the wrong one.
+            # An unknown address clears the caller, so that mail stops going to the wrong one.
             changes["caller_id"] = await self._caller(address)
         if update.kind == "note" and record.status == RESOLVED:
             changes["state"] = IN_PROGRESS
@@ -128,7 +128,9 @@ class ServiceNow(Connector):
         raise self._client.refusal(response, COMMENT)
 
     async def _write(self, method: str, path: str, needed: Json, wanted: Json) -> httpx.Response:
-        """A business rule or a data policy may refuse what is only `wanted`."""
+        """Writes the fields. If a business rule or data policy refuses them, it retries with only
+        `needed`.
+        """
         for fields in [needed | wanted, needed] if wanted else [needed]:
             response = await self._client.call(
                 method,
@@ -151,11 +153,11 @@ class ServiceNow(Connector):
         return next((user["sys_id"] for user in same), "")
 
     async def _read(self, id: str) -> Record | None:
-        # Asked for by its path, a hidden incident gets the same 404 as a deleted one.
+        # Query by id, because by its path a hidden incident gets the same 404 as a deleted one.
         page = await self._rows("incident", f"sys_id={_term(id)}")
         if row := next((row for row in page.rows if row["sys_id"] == id), None):
             return _record(row, page.response)
-        # Some rules hide incidents from the count too, and then they hide the others.
+        # Some access rules hide incidents from the count too. Then no incident is visible at all.
         if page.matches or not (await self._newest("incident")).rows:
             raise self._denied("incident")
         return None
@@ -202,7 +204,8 @@ class ServiceNow(Connector):
         )
 
     async def _solved(self, since: date, cursor: str) -> Page:
-        # Not by state: an incident that was reopened meanwhile would shift the later pages.
+        # Do not filter by state: an incident that is reopened meanwhile would shift the later
+        # pages.
         group = self._group and f"assignment_group={self._group}^"
         query, offset = f"{group}sys_updated_on>={since} 00:00:00^{_OLDEST_FIRST}", int(cursor or 0)
         page = await self._rows("incident", query, offset)
@@ -235,13 +238,15 @@ class ServiceNow(Connector):
         return [lacking(f"read the field {table}.{name}") for name in hidden]
 
     async def _probe_roles(self) -> list[str]:
-        """Writing cannot be tried without filing something, so the roles stand for it."""
+        """Checks the account's roles, since the right to write cannot be tried without filing
+        something.
+        """
         if await self._has_role(await self._me()) is False:
             return [lacking(f"{CREATE} and {COMMENT} (the role {' or '.join(ROLES[:2])})")]
         return []
 
     async def _has_role(self, user: str) -> bool | None:
-        """An agent's. None if the account may not read roles."""
+        """Whether a user has an agent's role. None if our account may not read roles."""
         query = f"user={_term(user)}^role.nameIN{','.join(ROLES)}"
         try:
             page = await self._rows("sys_user_has_role", query)
@@ -307,10 +312,12 @@ def _record(row: Json, response: httpx.Response) -> Record:
 
 
 def _term(value: str) -> str:
-    """A value in an encoded query, where ^ starts another term and javascript: runs a script."""
+    """Escapes a value for an encoded query, where ^ starts another term and javascript: runs a
+    script.
+    """
     return re.sub(r"[\^:,\r\n]", "_", value)
 
 
 def _without_code(text: str) -> str:
-    """What stands between [code] and [/code] is shown as HTML."""
+    """Defuses [code] tags, between which ServiceNow would show a user's text as HTML."""
     return re.sub(r"(?i)\[(?=/?code)", "[ ", text)

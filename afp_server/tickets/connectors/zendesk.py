@@ -81,7 +81,8 @@ class Zendesk(Connector):
 
     async def _append(self, record: Record, update: Update, address: str) -> None:
         comment: Json = {"html_body": marks.comment(update, _as_html), "public": True}
-        # As the requester's, it does not pass for the team's first reply. A new requester has no id yet.
+        # Write as the requester, so that it does not count as the team's first reply. A new
+        # requester has no id yet.
         if record.requester:
             comment["author_id"] = int(record.requester)
         changes = _requester(address)
@@ -253,7 +254,7 @@ def _without_placeholders(text: str) -> str:
 
 
 def _as_html(text: str) -> str:
-    """A plain `body` would be read as Markdown."""
+    """The text as HTML, because Zendesk would read a plain `body` as Markdown."""
     escaped = html.escape(_without_placeholders(text), quote=False)
     indented = re.sub(r"(?m)^ +", lambda spaces: "\xa0" * len(spaces[0]), escaped)
     return f"<p>{indented.replace('\n', '<br>')}</p>"

@@ -23,7 +23,7 @@ class Archive:
         with path.open("rb+") as file:
             for line in file:
                 if not line.endswith(b"\n"):
-                    # A run was killed as it wrote.
+                    # An earlier run was killed while writing this line, so remove it.
                     file.truncate(file.tell() - len(line))
                     break
                 # One that is damaged is fetched again.
@@ -41,7 +41,7 @@ class Archive:
 
 @contextlib.contextmanager
 def opened(data_folder: Path, url: str) -> Iterator[Archive]:
-    """Private, ignored by git, and held by one run at a time."""
+    """Opens and locks the archive for one helpdesk, in a private folder that git ignores."""
     folder = data_folder / "threads"
     with contextlib.ExitStack() as stack:
         try:

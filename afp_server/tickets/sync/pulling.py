@@ -32,7 +32,7 @@ class Puller:
         self._throttle = Throttle()
 
     async def solved(self, since: date) -> list[Record]:
-        """Listed in one go, since a cursor would expire while comments are read."""
+        """Lists all solved tickets first, since a cursor would expire while their comments are read."""
         records, cursor = dict[str, Record](), ""
         while True:
             progress.report(f"Listing the tickets solved in {self._connector.title}")
@@ -42,7 +42,7 @@ class Puller:
                 return list(records.values())
 
     async def fetch(self, records: Sequence[Record], archive: Archive) -> None:
-        """Nothing is written before it is masked."""
+        """Fetches the tickets' threads, and masks them before they are written to the archive."""
         matcher = ZeroShotMatcher(Settings())
         batches = list(batched(records, SAVED_EVERY, strict=False))
         for batch in progress.track(batches, "Reading their comments"):

@@ -56,7 +56,7 @@ def sync(
     today = datetime.now(UTC).date()
     with opened(data_folder, settings.url) as archive:
         if folder.is_file() or not from_threads.is_new(folder):
-            # A mistake in it should not wait for the download.
+            # Validate the knowledge base now, and not after a long download.
             KnowledgeBase.read(folder)
         record = ledger.Ledger.read(folder)
         before = record.synced.get(settings.url)
@@ -78,7 +78,8 @@ def sync(
                 most_questions=most_questions,
                 min_tickets=min_tickets,
             )
-        # A run that ends before this is repeated, and the import knows its tickets by their text.
+        # If the run dies before this, the next repeats it, and the import skips tickets that it
+        # has.
         record = ledger.Ledger.read(folder)
         # A later --since leaves a gap, which the next run must still fill.
         until = before.until if before and result.since > due else today
@@ -109,7 +110,7 @@ async def _pull(
 
 
 def _goes_by_category(record: ledger.Ledger, threads: list[Thread]) -> bool:
-    """As the knowledge base does, if it was imported."""
+    """Whether to label by category: as the knowledge base already does, if it was imported."""
     if record.columns.label:
         return any(thread.category for thread in threads)
     return not record.columns.resolution and from_threads.have_categories(threads)
