@@ -165,8 +165,9 @@ def _text(content: str) -> Token:
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """Accepts all, as a refused link would be shown as raw Markdown. `_sanitise` removes bad
-        ones.
+        """Accepts all, as a refused link would show as raw Markdown.
+
+        `_sanitise` removes the unsafe ones.
         """
         return True
 

@@ -42,9 +42,7 @@ class Phrasing:
         return f"{subject}: {value}."
 
     def facts(self, facts: Mapping[str, Value]) -> str:
-        """The facts as sentences, without the repeats that a flowchart's copied questions would
-        give.
-        """
+        """The facts as sentences, without repeats, which a flowchart's copies would give."""
         return " ".join(dict.fromkeys(self.fact(id, answer) for id, answer in facts.items()))
 
 

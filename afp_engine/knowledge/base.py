@@ -48,8 +48,9 @@ class KnowledgeBase:
 
     @classmethod
     def read(cls, folder: str | Path) -> KnowledgeBase:
-        """Reads and validates the YAML files. Cases are read on first use, so a cached fit skips
-        them.
+        """Reads and validates the YAML files.
+
+        Cases are read on first use, so a cached fit skips them.
         """
         folder = Path(folder)
         if not folder.is_dir():
@@ -76,8 +77,9 @@ class KnowledgeBase:
         return cls(folder, asked, recommendations, settings, case_files, digest, notices, questions)
 
     def question(self, id: str) -> Question:
-        """The question with this current or former id. Raises InputError if it is unknown or
-        withdrawn.
+        """The question with this current or former id.
+
+        Raises InputError if it is unknown or withdrawn.
         """
         if self.is_withdrawn(id):
             raise InputError(f"question '{id}' is withdrawn", "Leave it out, or bring it back.")

@@ -82,8 +82,9 @@ class Cases:
         )
 
     def hashes(self) -> NDArray[np.uint64]:
-        """A hash of each case's description and answers, shape (cases,). Duplicates get distinct
-        hashes.
+        """A hash of each case's description and answers, shape (cases,).
+
+        Duplicates get distinct hashes.
         """
         of_facts = _hashes(map(repr, self.facts))
         of_facts[0] = 0
@@ -96,9 +97,7 @@ class Cases:
         return _hashes(map(repr, zip(content.tolist(), twins.tolist(), strict=True)))
 
     def among(self, fixes: NDArray[Any]) -> Cases:
-        """Only the cases of the fixes at these sorted positions, with the labels renumbered to
-        match.
-        """
+        """Only the cases of the fixes at these sorted positions, with labels renumbered."""
         if len(fixes) == len(self.recommendations):
             return self
         kept = self.take(np.flatnonzero(np.isin(self.labels, fixes)))
@@ -243,8 +242,9 @@ class CasesBuilder:
         answers: Mapping[str, Any],
         initial: Iterable[str],
     ) -> None:
-        """Adds a learned case. What no longer fits was deleted since, so it is skipped and not an
-        error.
+        """Adds a learned case.
+
+        What no longer fits was deleted since, so it is skipped and not an error.
         """
         if self._recommendations.get(recommendation) is None:
             self._skipped.append((name, recommendation))

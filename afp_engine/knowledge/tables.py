@@ -69,8 +69,9 @@ def require_width(path: Path, line: int, cells: list[str], width: int) -> None:
 
 
 def _header_among(rows: list[list[str]], keys: set[str]) -> int | None:
-    """The header row's index. A row with only "Summary" is a title if a wider row also names a
-    column.
+    """The header row's index.
+
+    A row with only "Summary" is a title if a wider row also names a column.
     """
     naming = [index for index, cells in enumerate(rows) if not keys.isdisjoint(map(fold, cells))]
     return min(naming, key=lambda index: len(_filled(rows[index])) < 2, default=None)

@@ -41,8 +41,9 @@ def read_sheets(path: Path) -> Iterator[Iterator[tuple[int, list[str]]]]:
 
 
 def _require_modest(path: Path) -> None:
-    """Refuses a huge workbook. A sheet is read as a full grid, so one far-off cell could fill
-    memory.
+    """Refuses a huge workbook.
+
+    A sheet is read as a full grid, so one far-off cell could fill memory.
     """
     with zipfile.ZipFile(path) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * MEGABYTE:

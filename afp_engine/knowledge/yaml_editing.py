@@ -29,8 +29,9 @@ def content_of(path: Path, text: str) -> Mapping[str, Any]:
 
 
 def with_content(path: Path, text: str, content: Mapping[str, Any]) -> str:
-    """`text`, changed as little as possible to hold `content`. A tuple is written as a one-line
-    list.
+    """`text`, changed as little as possible to hold `content`.
+
+    A tuple is written as a one-line list.
     """
     if "\r\n" in text:
         return with_content(path, re.sub("\r+\n", "\n", text), content).replace("\n", "\r\n")

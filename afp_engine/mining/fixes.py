@@ -133,9 +133,7 @@ def draft(
 def title_by_problem(
     tickets: Sequence[Ticket], taken: Collection[str], matcher: ZeroShotMatcher, people: People
 ) -> str:
-    """A title for a cluster of resolutions: its most typical subject, as users must not see the
-    notes.
-    """
+    """A cluster's title: its most typical subject, as users must not see the resolutions."""
     subjects = _typical([ticket.subject for ticket in tickets], matcher, CONSIDERED, people)
     titles = [_title(people.hide(subject)) for subject in subjects]
     numbered = (f"{titles[0]} ({number})" for number in itertools.count(2))

@@ -92,9 +92,7 @@ def _find_site(
     base_url: str | None,
     restricted: bool | None,
 ) -> tuple[ledger.Site, Source, bool]:
-    """The known site that this source updates, or a new one; its articles; and whether they are the
-    whole site.
-    """
+    """The site that this source updates, its articles, and whether they are all of the site."""
     here = _relative(location, folder)
     if site := next((site for site in record.sites if site.location == here), None):
         return site, _read(location, _with_options(site, base_url, restricted)), True

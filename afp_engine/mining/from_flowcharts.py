@@ -180,8 +180,9 @@ class _Import:
         }
 
     def _retire(self) -> None:
-        """Removes the questions that no chart has any more. Fixes are only withdrawn, since cases
-        name them.
+        """Removes the questions that no chart has any more.
+
+        Fixes are only withdrawn, since cases name them.
         """
         questions, fixes, report = self._questions, self._fixes, self._report
         questions.removed = questions.gone

@@ -13,8 +13,9 @@ from afp_engine.mining.sources.threads import Thread
 
 
 def have_categories(threads: Sequence[Thread]) -> bool:
-    """Whether most threads have a category, and categories vary. They then make better labels than
-    clusters.
+    """Whether most threads have a category, and categories vary.
+
+    They then make better labels than clusters.
     """
     categories = [thread.category for thread in threads if thread.category]
     return len(set(categories)) > 1 and 2 * len(categories) >= len(threads)

@@ -144,8 +144,9 @@ def _worth(accuracy: Accuracy) -> float:
 
 
 def _are_topics(columns: Columns, sizes: Counter[str]) -> bool:
-    """Whether users would recognise the labels. They can pick "Card arrival", but not a team or a
-    code.
+    """Whether users would recognise the labels.
+
+    They can pick "Card arrival", but not a team or a code.
     """
     return not names_a_team(columns) and sum(map(is_code, sizes)) < len(sizes) / 2
 

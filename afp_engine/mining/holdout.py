@@ -71,9 +71,7 @@ def choose_threshold(knowledge: KnowledgeBase, fold: Fold) -> float:
 
 
 def evaluate(knowledge: KnowledgeBase, folds: Sequence[Fold]) -> Accuracy | None:
-    """Accuracy on simulated users, who open with their ticket's subject and know most of its
-    answers.
-    """
+    """Accuracy on simulated users, who open with a ticket's subject and know most answers."""
     results, random = [], np.random.default_rng(0)
     for fold in folds:
         dialogue = Helpdesk(knowledge, knowledge.cases.take(fold.kept)).dialogue

@@ -127,8 +127,9 @@ class Ingestion:
         return self._titles[label]
 
     def new_id(self, label: str, taken: Collection[str]) -> str:
-        """An id for a label's fix. Users can see ids in buttons, so a resolution's words are not
-        used.
+        """An id for a label's fix.
+
+        Users can see ids in buttons, so a resolution's words are not used.
         """
         return new_id(self.title(label) if self.is_clustered else label, taken)
 

@@ -52,8 +52,9 @@ class Archive:
         return sorted(ours, key=lambda kept: -kept.at)
 
     def replace(self, new: Path, person: str, deed: str, *, tests: Iterable[Path]) -> Kept:
-        """Puts `new` in place, and archives the old version with its `tests`. The caller holds the
-        folder's lock.
+        """Puts `new` in place, and archives the old version with its `tests`.
+
+        The caller holds the folder's lock.
         """
         folder, now, tests = self._folder, time.time(), list(tests)
         name = datetime.fromtimestamp(now).strftime("%Y-%m-%d-%H%M%S-%f")[:-3]
@@ -76,8 +77,9 @@ class Archive:
         return kept
 
     def _keep(self, kept: Kept, tests: list[Path]) -> None:
-        """Copies the old version. Its record is written last, so that a partial copy is never
-        listed.
+        """Copies the old version.
+
+        Its record is written last, so that a partial copy is never listed.
         """
         self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self._root / ".gitignore").write_text("*\n")

@@ -32,8 +32,9 @@ DESCRIBED_CHARACTERS = 200
 def update(
     folder: Path, source: Path | None, wanted: Columns, *, min_tickets: int, most_questions: int = 0
 ) -> Report:
-    """Adds new tickets and answers. It changes nothing that is there, and restores nothing that was
-    deleted.
+    """Adds new tickets and answers.
+
+    It changes nothing that is there, and restores nothing that was deleted.
     """
     run = _Update(KnowledgeBase.read(folder), most_questions)
     if source:
@@ -46,8 +47,9 @@ def update(
 def add_rows(
     folder: Path, source: Path, columns: Columns, *, min_tickets: int, most_questions: int
 ) -> Report:
-    """Like `update`, for a file that `afp sync` wrote. It leaves the remembered columns of exports
-    alone.
+    """Like `update`, for a file that `afp sync` wrote.
+
+    It leaves the remembered columns of exports alone.
     """
     run = _Update(KnowledgeBase.read(folder), most_questions)
     run.ingest(source, columns, min_tickets)
@@ -130,9 +132,7 @@ class _Update:
         return ingestion.columns
 
     def impute_answers(self) -> None:
-        """Reads answers from the descriptions: all of them for a new question, and only new ones
-        for the others.
-        """
+        """Reads answers from descriptions: all for a new question, and otherwise the new ones."""
         knowledge, stored = self._knowledge, len(self._cases)
         answered, matcher = (
             scarcity.thin_questions(knowledge.questions, self._cases),
@@ -208,9 +208,7 @@ class _Update:
         )
 
     def _mine(self, ingestion: Ingestion, tickets: list[MinedTicket]) -> list[Finding]:
-        """Mines questions only from fixes that had no tickets, so that rejected questions do not
-        return.
-        """
+        """Mines only the threads of new fixes, so that rejected questions do not return."""
         knowledge, record = self._knowledge, self._record
         fresh = [ticket for ticket in tickets if ticket.label not in record.tickets]
         mined, findings = selection.select(
@@ -222,8 +220,9 @@ class _Update:
         return [*findings, *ingestion.unusable]
 
     def _fix_for(self, label: str, fix_of: dict[str, str], ingestion: Ingestion) -> str | None:
-        """A label's fix. If that was renamed without `formerly`, its old tickets show which fix it
-        is now.
+        """A label's fix.
+
+        If that was renamed without `formerly`, its old tickets show which fix it is now.
         """
         fixes, record = self._knowledge.fixes_by_any_id, self._record
         earlier = next((old for old in record.fixes if fold(old) == fold(label)), None)

@@ -50,9 +50,7 @@ def hide_personal(text: str) -> str:
 
 
 def _unless_addressee(greeting: re.Match[str]) -> str:
-    """Removes a greeting, but keeps the words before its comma if they are no name: "Hi printer
-    jammed,".
-    """
+    """Removes a greeting, but keeps words that are no name, as in "Hi printer jammed,"."""
     addressed = greeting["addressed"].split()
     others = [word for word in addressed if word.casefold().strip(".") not in mail.ADDRESSEES]
     is_own_line = "\n" in greeting[0]

@@ -24,8 +24,9 @@ def addresses(text: str) -> list[str]:
 
 
 def numbers(text: str) -> list[str]:
-    """The phone numbers and extensions in a text. Without a country code, only the length is
-    checked.
+    """The phone numbers and extensions in a text.
+
+    Without a country code, only the length is checked.
     """
     return [found for found in _NUMBER.findall(EMAIL.sub(" ", text)) if _is_number(found)]
 

@@ -32,8 +32,9 @@ class PictureServer:
         self._secret = database.generated_secret(context.engine, "pictures").encode()
 
     def route(self, channel: str) -> Route:
-        """The route for pictures. It is under the channel's own path, which a proxy already
-        forwards.
+        """The route for pictures.
+
+        It is under the channel's own path, which a proxy already forwards.
         """
         return Route(f"/webhooks/{channel}/pictures/{{name}}", self._serve)
 

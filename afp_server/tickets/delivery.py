@@ -106,8 +106,9 @@ class Delivery:
         return entry, self._tickets.updates([entry])[reference] if entry else []
 
     def _is_to_do(self, job: Job, entry: Entry, update: Update | None) -> bool:
-        """Whether the job is still undone. A crash may have come between a delivery and removing
-        its job.
+        """Whether the job is still undone.
+
+        A crash may have come between a delivery and removing its job.
         """
         if job.payload == job.queue:
             return not entry.delivered

@@ -23,8 +23,9 @@ def destination_of(settings: TicketSettings, engine: Engine) -> Destination | No
 
 
 def _service_of(settings: TicketSettings) -> Destination | None:
-    """The destination, if it needs a sign-in. Their libraries are imported late, as they slow the
-    start.
+    """The destination, if it needs a sign-in.
+
+    Their libraries are imported late, as they slow the start.
     """
     match settings.destination:
         case None | WebhookSettings():

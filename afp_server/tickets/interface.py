@@ -61,8 +61,9 @@ class Destination(ABC):
         """Adds one of the user's updates to `entry.remote`."""
 
     async def find(self, entry: Entry) -> Remote | None:
-        """The ticket that an earlier `create` made, if any. Without a search, it is sent again with
-        the same key.
+        """The ticket that an earlier `create` made, if any.
+
+        Without a search, it is sent again with the same key.
         """
         return None
 

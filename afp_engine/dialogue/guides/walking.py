@@ -93,9 +93,7 @@ class _Walk:
         return self._another(place.methods[0])
 
     def note_leaving(self, move: GuideMove | None) -> None:
-        """Records the step as one where the user got stuck, if they give up in the middle of a
-        method.
-        """
+        """Records the current step as a stuck one, if the user gives up within a method."""
         if move and move.kind == "stuck" and self._has_step(self._place, move.step):
             self._note(replace(self._place, step=move.step), self._turn.reading.text)
         elif self._place.is_at_step and (self._place.step or self._turn.reading.act == "human"):

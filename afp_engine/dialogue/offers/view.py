@@ -32,8 +32,9 @@ class FixView:
         self._steps = methods[self._method].steps if methods else ()
 
     def offer(self, lead: str, said: str = "") -> Reply:
-        """The first offer: `lead`, the title and the steps. Error codes in `said` choose the
-        excerpt.
+        """The first offer: `lead`, the title and the steps.
+
+        Error codes in `said` choose the excerpt.
         """
         fix, place = self._fix, self._place
         if not fix.article or (place is None and is_short(fix.markdown)):

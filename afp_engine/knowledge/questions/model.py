@@ -128,8 +128,9 @@ def find_question(id: str, questions: Mapping[str, Question]) -> Question:
 
 
 def in_use(questions: Mapping[str, Question]) -> dict[str, Question]:
-    """The questions that are not withdrawn. One that required a withdrawn one inherits its
-    `requires`.
+    """The questions that are not withdrawn.
+
+    One that required a withdrawn one inherits its `requires`.
     """
 
     def freed(question: Question) -> Question:

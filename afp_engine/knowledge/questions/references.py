@@ -36,8 +36,9 @@ def read_conditions(node: Node, key: str, questions: Mapping[str, Question]) -> 
 
 
 def read_rule(node: Node, key: str, owner: str, questions: Mapping[str, Question]) -> Conditions:
-    """Reads a rule's conditions. A withdrawn question is an error, as ignoring it would change
-    advice.
+    """Reads a rule's conditions.
+
+    A withdrawn question is an error, as ignoring it would change advice.
     """
     conditions = read_conditions(node, key, questions)
     for id in conditions:

@@ -69,8 +69,9 @@ def _absolute(address: str, public: Callable[[str], str]) -> str:
 
 
 def _stored(address: str, find: Callable[[str], Path | None]) -> tuple[str, Path | bytes] | None:
-    """A picture's new name and its source. The name has a hash, so an update never overwrites one
-    in use.
+    """A picture's new name and its source.
+
+    The name has a hash, so an update never overwrites one in use.
     """
     limit = MAX_PICTURE_MEGABYTES * MEGABYTE
     try:

@@ -180,8 +180,9 @@ def _is_supporting(section: _Section, is_faq: bool) -> bool:
 
 
 def _is_certain(section: _Section) -> bool:
-    """Whether a section is surely one problem: its heading is an error, or it has its own symptom
-    and remedy.
+    """Whether a section is surely one problem.
+
+    It is if its heading is an error, or it has its own symptom and remedy.
     """
     kinds = (help_sites.NUMBERED_PROBLEM, help_sites.NAMED_ERROR, _CODE)
     labels = [*(child.title for child in section.children), *map(section_label, section.own)]

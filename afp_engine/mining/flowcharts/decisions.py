@@ -163,8 +163,9 @@ def _asides(box: Box) -> list[str]:
 
 
 def _yes_and_no(edges: list[Edge]) -> dict[str, Edge]:
-    """The arrows for yes and no, or nothing for another choice. An unlabelled arrow takes the
-    missing answer.
+    """The arrows for yes and no, or nothing for another choice.
+
+    An unlabelled arrow takes the missing answer.
     """
     answers = {answer: edge for edge in edges if (answer := flowcharts.plain_answer(edge.label))}
     unlabelled = [edge for edge in edges if not edge.label]

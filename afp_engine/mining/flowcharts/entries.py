@@ -90,8 +90,9 @@ class Entries:
         self._spread(list(menu.statements.values()))
 
     def cases(self) -> Iterator[tuple[Key, Path]]:
-        """Paths that together reach every fix and take every arrow. Listing all paths could take
-        too long.
+        """Paths that together reach every fix and take every arrow.
+
+        Listing all paths could take too long.
         """
         onward = {fix: (fix, dict[Key, str]()) for fix in self.fixes}
         for at in self._order[::-1]:

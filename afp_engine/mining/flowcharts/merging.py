@@ -75,8 +75,9 @@ class Listing:
         return ids
 
     def is_deleted(self, id: str) -> bool:
-        """Whether the owner deleted an entry. One without hashes was never written, as a run was
-        interrupted.
+        """Whether the owner deleted an entry.
+
+        One without hashes was never written, as a run was interrupted.
         """
         earlier = self._earlier.get(id, id)
         return earlier not in self._imported_as and bool(self.known.get(earlier, _NEW).hashes)

@@ -58,8 +58,9 @@ class Source(Struct):
 
 
 def holds_charts(location: Path, folder: Path) -> bool:
-    """Whether to read a source as charts. A folder is if it was before, or if half of its documents
-    have one.
+    """Whether to read a source as charts.
+
+    A folder is if it was before, or if half of its documents have one.
     """
     if not location.is_dir():
         suffixes = (*_CHART_FILES, *_MAYBE_DRAWIO, *MARKDOWN_SUFFIXES)
@@ -78,8 +79,9 @@ def holds_charts(location: Path, folder: Path) -> bool:
 
 
 def read_charts(location: Path, folder: Path) -> Source:
-    """Reads the charts in a file or a folder. Their paths are relative to the knowledge base's
-    `folder`.
+    """Reads the charts in a file or a folder.
+
+    Their paths are relative to the knowledge base's `folder`.
     """
     source = Source()
     paths = _documents(location) if location.is_dir() else [location]

@@ -76,9 +76,7 @@ def with_area(
     wordings: Wordings,
     matcher: ZeroShotMatcher,
 ) -> dict[str, Question]:
-    """The questions, preceded by one for the problem area, which they require and every ticket
-    answers.
-    """
+    """The questions, after a new one for the problem area, which they all require."""
     by_fix: dict[str, list[MinedTicket]] = {}
     for ticket in tickets:
         by_fix.setdefault(ticket.label, []).append(ticket)
@@ -153,9 +151,7 @@ def _terms(text: str) -> set[str]:
 def _statement(
     name: str, texts: Sequence[str], wordings: Wordings, matcher: ZeroShotMatcher
 ) -> str:
-    """An area's statement: the most typical clause of its openings whose words other customers use
-    too.
-    """
+    """An area's statement: its openings' most typical clause, in words that others use too."""
     usual = Counter(stem for text in texts for stem in content_stems(text))
     options = [
         f"{clause[0].upper()}{clause[1:].rstrip('.!')}."

@@ -46,8 +46,9 @@ def find_unit(questions: Sequence[str], replies: Sequence[str]) -> str:
 def find_choices(
     questions: Sequence[str], replies: Sequence[str], may_show: Callable[[str], bool]
 ) -> tuple[str, ...]:
-    """The choices: words picked greedily to cover the replies. A word counts for more in a short
-    reply.
+    """The choices: words picked greedily to cover the replies.
+
+    A word counts for more in a short reply.
     """
     replies = replies[:CONSIDERED]
     # Ignore words that replies repeat from the question, unless it lists choices, as "red or

@@ -260,9 +260,7 @@ def start_of(text: str) -> str:
 
 
 def _split(by_thread: list[list[_Asking]], fixes: Array) -> tuple[list[_Asking], list[_Asking]]:
-    """The threads that the models read, newest first and from each fix in turn, and the other
-    threads.
-    """
+    """The threads for the models, newest first and from each fix in turn, and the rest."""
     rows = np.flatnonzero([bool(askings) for askings in by_thread])
     turns = rows[np.argsort(ranks_within(fixes[rows], -rows), kind="stable")]
     is_read = np.cumsum([len(by_thread[row]) for row in turns]) <= MAX_READ

@@ -114,8 +114,9 @@ def _usually_private(threads: Sequence[Sequence[Message]]) -> set[str]:
 
 
 def _without(message: Message, internal: Collection[str]) -> Message:
-    """The message without internal sentences. With several, it is a note made public by mistake,
-    and is emptied.
+    """The message without internal sentences.
+
+    With several, it is a note made public by mistake, and is emptied.
     """
     if not internal or message.author != "agent":
         return message

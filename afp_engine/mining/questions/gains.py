@@ -72,8 +72,9 @@ def measure(
 
 
 def _gain(scores: Array, asked: int) -> Gain:
-    """The gain from `scores`, of shape (trials, shrinkages). The other times that it was asked
-    count as 0.
+    """The gain from `scores`, of shape (trials, shrinkages).
+
+    The other times that it was asked count as 0.
     """
     if not len(scores):
         return Gain(0, 0, 0)

@@ -24,8 +24,9 @@ OPENING_CHARACTERS = 500
 
 
 def side_by_side[T, R](work: Callable[[T], R], items: Sequence[T], activity: str) -> list[R]:
-    """Maps `work` over the items on a pool of threads. The networks release the GIL, so all cores
-    are used.
+    """Maps `work` over the items on a pool of threads.
+
+    The networks release the GIL, so all cores are used.
     """
     pool = ThreadPoolExecutor(min(os.process_cpu_count() or 1, MAX_WORKERS))
     try:

@@ -121,8 +121,9 @@ def as_entry(question: Question) -> dict[str, Any]:
 
 
 def _applies(question: Question, ticket: MinedTicket) -> bool:
-    """Whether the thread meets the question's prerequisites. If not, an answer in its opening was
-    misread.
+    """Whether the thread meets the question's prerequisites.
+
+    If not, an answer in its opening was misread.
     """
     return all(ticket.asked.get(id) in (None, *wanted) for id, wanted in question.requires.items())
 

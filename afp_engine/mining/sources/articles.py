@@ -135,8 +135,9 @@ class _Reader:
         return read_text(self.site.path(name)).replace("\r\n", "\n")
 
     def _tree(self, name: str, markdown: str, inlined: list[str], depth: int = 0) -> HtmlElement:
-        """A page's HTML, with its includes expanded. `inlined` records them, starting with those
-        being expanded.
+        """A page's HTML, with its includes expanded.
+
+        `inlined` records them, starting with those being expanded.
         """
         html = render(markdown, is_mdx=name.lower().endswith(".mdx"))
         body = parse_html(f"<body>{html}").find("body")
@@ -184,8 +185,9 @@ def _title(about: dict[str, Any]) -> str:
 
 
 def _title_heading(body: HtmlElement, title: str) -> HtmlElement | None:
-    """The heading that is the page's title, if any. Not every h1 is: some are sections, or DocFX
-    tabs.
+    """The heading that is the page's title, if any.
+
+    Not every h1 is: some are sections, or DocFX tabs.
     """
     blocks = [b for b in body if text_of(b) and not b.xpath("a[starts-with(@href, '#tab/')]")]
     tops = [block for block in blocks if block.tag == "h1"]

@@ -35,8 +35,9 @@ _HTML = re.compile(r"</(?:p|div|li|h\d|td|a|span|strong|b|pre)>|<(?:br|p|img)\b"
 
 
 def holds_articles(path: Path) -> bool:
-    """Whether a file is a knowledge export. An unreadable file is not, and the ticket reader
-    reports it.
+    """Whether a file is a knowledge export.
+
+    An unreadable file is not, and the ticket reader reports it.
     """
     if path.suffix.lower() not in exports.TABLE_SUFFIXES + exports.JSON_SUFFIXES:
         return False

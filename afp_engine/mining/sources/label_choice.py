@@ -86,9 +86,7 @@ def _tells_tickets_apart(export: Export, column: str) -> bool:
 
 
 def might_be_topic(export: Export, column: str) -> bool:
-    """Whether a column has a few short values that are not people, places or numbers, whatever its
-    heading.
-    """
+    """Whether a column has a few short values that are not people, places or numbers."""
     values, name = export.values(column), heading(column)
     known = (headings.PEOPLE, headings.AT_CLOSING, headings.NOT_THE_USERS, headings.CIRCUMSTANCES)
     return (

@@ -122,8 +122,9 @@ def _message(comment: Comment) -> Message:
 
 
 def _last_remedy(replies: list[Comment], in_notes: bool) -> str:
-    """An agent's last comment that is not boilerplate. Only the team will see it, so it may be
-    private.
+    """An agent's last comment that is not boilerplate.
+
+    Only the team will see it, so it may be private.
     """
     agents = (c for c in reversed(replies) if c.role == "agent" and bool(c.private) == in_notes)
     return next((comment.body for comment in agents if not is_boilerplate(comment.body)), "")

@@ -26,8 +26,9 @@ _SECRETS = {Cue.PASSWORD, Cue.CODE}
 
 
 def find_secrets(text: str, earlier: Sequence[str] = ()) -> Iterator[tuple[int, int]]:
-    """The start and end of each secret, in order. `earlier` ends with the last message and its
-    reply.
+    """The start and end of each secret, in order.
+
+    `earlier` ends with the last message and its reply.
     """
     message, done = _Message(text, earlier), 0
     for at in message.candidates():
@@ -103,9 +104,7 @@ class _Message:
         return stated is Cue.PASSWORD and len(text) > 5 and text[0].isalpha()
 
     def _is_suggested(self, at: int, shape: Shape) -> bool:
-        """Whether the context makes a token of this shape a secret, though no sentence says so
-        outright.
-        """
+        """Whether the context makes a token of this shape a secret, though nothing says so."""
         if statements.has_other_label(self.tokens, at):
             return False
         is_entered = self.tokens.follows(at, en.ATTEMPTS, within=VERB_REACH)
@@ -116,9 +115,7 @@ class _Message:
         return shape is Shape.STRONG or self._is_a_code(at, shape, is_entered)
 
     def _is_a_place(self, at: int) -> bool:
-        """Whether the token names a place or an account: "the password for lab12", "I sign in as
-        jdoe42".
-        """
+        """Whether the token names a place or an account, as in "the password for lab12"."""
         word = self.tokens[at - 1].word
         is_old_value = word in en.CHANGE_LINKS and self.tokens[at + 1].word in en.CHANGE_LINKS
         is_account = word in en.AS and self.tokens[at - 2].cue not in _SECRETS
@@ -197,8 +194,9 @@ class _Message:
         return next((label for label in labels if label.word not in en.NEUTRAL_LABELS), Token())
 
     def _words_from(self, at: int, stated: Cue | None) -> int | None:
-        """Where a secret made of plain words ends. Only passwords count: "the pin is bent" is no
-        secret.
+        """Where a secret made of plain words ends.
+
+        Only passwords count: "the pin is bent" is no secret.
         """
         tokens, token = self.tokens, self.tokens[at]
         is_name = at > 0 and not (token.text.islower() or token.text.isupper())
@@ -223,9 +221,7 @@ class _Message:
         return [token, *rest][-1].end if is_secret else None
 
     def _unlikely_words_from(self, at: int) -> int | None:
-        """Where an unannounced passphrase ends: a run of words, spaced or joined, that is no
-        sentence.
-        """
+        """Where an unannounced passphrase ends: a run of words that is no sentence."""
         tokens, before = self.tokens, self.tokens[at - 1]
         # Require the exact word, since a near spelling of "password" may be another language's
         # word.
@@ -271,8 +267,9 @@ def _announces(said: Tokens) -> bool:
 
 
 def _is_ordinary(word: str, *, is_name: bool = False) -> bool:
-    """Whether a word describes a password, such as "expired". Endings are ignored in a name:
-    "Sterling".
+    """Whether a word describes a password, such as "expired".
+
+    Endings are ignored in a name: "Sterling".
     """
     if word in en.ORDINARY or not re.fullmatch(r"[\w'-]*\w[\w'-]*", word):
         return True

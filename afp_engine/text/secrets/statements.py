@@ -68,9 +68,7 @@ def _is_link(tokens: Tokens, at: int) -> bool:
 
 
 def _subject_before(tokens: Tokens, link: int) -> Cue | None:
-    """The kind of secret that is the subject of the verb at `link`, as in "the password for the
-    portal".
-    """
+    """The kind of secret that is the subject of the verb at `link`, if any."""
     for back in range(link - 1, max(link - 1 - SUBJECT, -1), -1):
         token, between = tokens[back], tokens.all[back + 1 : link]
         # In `a=1 b=2`, what stands before the first sign is no subject of the second.

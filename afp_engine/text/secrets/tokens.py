@@ -55,8 +55,9 @@ _NOTHING = Token()
 
 
 class Tokens:
-    """A message's tokens. An index beyond either end gives an empty token, so callers need no
-    checks.
+    """A message's tokens.
+
+    An index beyond either end gives an empty token, so callers need no checks.
     """
 
     def __init__(self, text: str) -> None:
@@ -101,9 +102,7 @@ def _token(found: re.Match[str], before: Sequence[Token]) -> Token:
 
 
 def _is_another_code(before: Sequence[Token]) -> bool:
-    """Whether the words before "code" make it no secret, as in "error code" and "it fails with
-    code".
-    """
+    """Whether the words before "code" make it no secret, as in "error code"."""
     if not before or before[-1].cue is Cue.CODE:
         return False
     is_named = before[-1].cue is Cue.OTHER and before[-1].word not in en.NEUTRAL_LABELS

@@ -137,8 +137,9 @@ class Relay[Back: Outlet](Herald):
         self._unmasked: TTLCache[tuple[str, str], str] = TTLCache(MAX_WAITING, UNMASKED_SECONDS)
 
     async def accept(self, incoming: Incoming, outlet: Outlet) -> bool:
-        """Stores a message, or ignores one that is not for the bot. Returns whether to acknowledge
-        it.
+        """Stores a message, or ignores one that is not for the bot.
+
+        Returns whether to acknowledge it.
         """
         sender = self._sender(incoming.place)
         # Keep one character over the limit, so that the bot can say that the message is too long.

@@ -62,18 +62,14 @@ class TeamsChannel(Channel):
         return Response()
 
     def _routes_url(self, request: Request) -> str:
-        """The channel's public address, from the host that a verified request from Microsoft was
-        sent to.
-        """
+        """The channel's public address, from the host that a verified request was sent to."""
         hosts = request.headers.get("x-forwarded-host") or request.headers.get("host", "")
         host = hosts.partition(",")[0].strip()
         root = self._public_url or (f"https://{host}" if _PUBLIC_HOST.fullmatch(host) else "")
         return root and f"{root}/webhooks/teams"
 
     def _explain_once(self, reason: str) -> None:
-        """Logs each reason once, so that an admin can find a wrong setting and a stranger cannot
-        flood the log.
-        """
+        """Logs each reason once, so that a stranger cannot flood the log."""
         if reason not in self._explained:
             self._explained.add(reason)
             logger.warning("The Teams channel refused a request: %s.", reason)

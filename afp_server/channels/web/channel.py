@@ -185,9 +185,7 @@ class WebChannel(Channel):
         return views.facts_view(state.facts, desk)
 
     async def _poll(self, poll: _Poll) -> dict[str, Any]:
-        """The turns after the one that the widget has, or None if that one is from an earlier
-        session.
-        """
+        """The turns after the widget's last, or None if that is from an earlier session."""
         conversations, turns = self._context.pipeline.conversations, None
         with classified_failures():
             conversation = await self._load(self._visitors.recognise(poll.token).sender)

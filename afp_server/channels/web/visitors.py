@@ -101,9 +101,7 @@ class Visitors:
         return Visitor(claims["sub"], contact, "contact" in claims, claims["exp"], facts)
 
     def renewed(self, token: str) -> str:
-        """The token with a later expiry, so that a returning anonymous visitor keeps their
-        conversation.
-        """
+        """The token with a later expiry, so that a returning visitor keeps their chat."""
         visitor = self.recognise(token)
         if (
             visitor.is_identified

@@ -67,8 +67,9 @@ class Connector(Destination):
 
     @final
     async def poll(self, entries: Sequence[Entry]) -> AsyncIterator[News]:
-        """News of these tickets. One that cannot be read is skipped, and its error is raised at the
-        end.
+        """News of these tickets.
+
+        One that cannot be read is skipped, and its error is raised at the end.
         """
         filed = [
             (entry.ticket.reference, entry.remote)
@@ -199,9 +200,7 @@ class Connector(Destination):
 
     @contextlib.asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
-        """Limits the time for a whole write, so that nothing is sent after its outcome counts as
-        known.
-        """
+        """Limits a whole write's time, so that nothing is sent once it counts as settled."""
         try:
             async with asyncio.timeout(WRITE_TIMEOUTS * self._timeout):
                 with self._client.parsing():
@@ -211,16 +210,15 @@ class Connector(Destination):
 
 
 def resolution(record: Record, messages: Sequence[Message]) -> str:
-    """A resolved ticket's resolution: the service's field, or else the last thing that an agent
-    wrote.
-    """
+    """A resolved ticket's resolution: the service's field, or an agent's last comment."""
     last = next((m.text for m in reversed(messages) if m.is_agents and m.text), "")
     return record.resolution or last if record.is_resolved else ""
 
 
 def is_end_user(author: str, record: Record, account: str) -> bool:
-    """Whether a comment's author is the user. Our own `account` is not, even where it is the
-    requester.
+    """Whether a comment's author is the user.
+
+    Our own `account` is not, even where it is the requester.
     """
     is_listed = author == record.requester or author in record.followers
     return is_listed and author not in (account, record.assignee)

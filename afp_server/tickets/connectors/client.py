@@ -46,9 +46,7 @@ class Login:
 
 
 class Client:
-    """An HTTP client that signs in to one helpdesk service, and raises its failures as `Retry` or
-    `Refused`.
-    """
+    """An HTTP client for one helpdesk. It signs in, and raises `Retry` or `Refused`."""
 
     def __init__(self, title: str, url: str, login: Login, timeout: float) -> None:
         self.title, self.url, self._login, self._timeout = title, url, login, timeout

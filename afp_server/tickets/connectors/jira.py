@@ -151,8 +151,9 @@ class Jira(Connector):
         await self._client.call("PUT", f"{PLATFORM}/issue/{id}", to=EDIT, json={"fields": fields})
 
     async def _user(self, address: str) -> str | None:
-        """The id of the account with this address. Jira's search also matches prefixes and hidden
-        addresses.
+        """The id of the account with this address.
+
+        Jira's search also matches prefixes and hidden addresses.
         """
         path, query = f"{PLATFORM}/user/search", {"query": address}
         response = await self._client.call(
@@ -256,8 +257,9 @@ class Jira(Connector):
         return []
 
     async def _require_browsing(self) -> None:
-        """Raises `Denied` if the account may not browse. Jira would otherwise report issues as
-        missing.
+        """Raises `Denied` if the account may not browse.
+
+        Jira would otherwise report issues as missing.
         """
         if await self._lacking("BROWSE_PROJECTS"):
             raise Denied(self.title, READ)

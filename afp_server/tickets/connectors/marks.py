@@ -40,8 +40,9 @@ def updates_in(comment: str) -> set[str]:
 
 
 def without_ours(messages: Iterable[Message]) -> list[Message]:
-    """The messages that we did not write. Only the first with each mark is ours; later ones quote
-    it.
+    """The messages that we did not write.
+
+    Only the first with each mark is ours; later ones quote it.
     """
     leads, marks, ours, others = tuple(text.UPDATES.values()), set[str](), set[str](), []
     for message in messages:

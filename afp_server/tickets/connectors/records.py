@@ -55,8 +55,6 @@ class Page(NamedTuple):
 
 
 def version(stamp: str, changed: float, response: httpx.Response) -> str:
-    """A ticket's version: its timestamp, or "" if that is so recent that another change could share
-    it.
-    """
+    """A ticket's timestamp, or "" if it is so recent that another change could share it."""
     now = parsedate_tz(response.headers.get("date", ""))
     return stamp if now and mktime_tz(now) - changed >= QUIET_SECONDS else ""

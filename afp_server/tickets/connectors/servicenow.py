@@ -128,8 +128,9 @@ class ServiceNow(Connector):
         raise self._client.refusal(response, COMMENT)
 
     async def _write(self, method: str, path: str, needed: Json, wanted: Json) -> httpx.Response:
-        """Writes the fields. If a business rule or data policy refuses them, it retries with only
-        `needed`.
+        """Writes the fields.
+
+        If a business rule or data policy refuses them, it retries with only `needed`.
         """
         for fields in [needed | wanted, needed] if wanted else [needed]:
             response = await self._client.call(
@@ -238,9 +239,7 @@ class ServiceNow(Connector):
         return [lacking(f"read the field {table}.{name}") for name in hidden]
 
     async def _probe_roles(self) -> list[str]:
-        """Checks the account's roles, since the right to write cannot be tried without filing
-        something.
-        """
+        """Checks the account's roles, since trying to write would file something."""
         if await self._has_role(await self._me()) is False:
             return [lacking(f"{CREATE} and {COMMENT} (the role {' or '.join(ROLES[:2])})")]
         return []
@@ -312,9 +311,7 @@ def _record(row: Json, response: httpx.Response) -> Record:
 
 
 def _term(value: str) -> str:
-    """Escapes a value for an encoded query, where ^ starts another term and javascript: runs a
-    script.
-    """
+    """Escapes a query's value, in which ^ starts a term and javascript: runs a script."""
     return re.sub(r"[\^:,\r\n]", "_", value)
 
 

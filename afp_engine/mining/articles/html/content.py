@@ -66,8 +66,9 @@ def _heading_text(heading: HtmlElement) -> str:
 
 
 def _landmark(page: HtmlElement) -> HtmlElement | None:
-    """The element that the page itself marks as its content. Readability drops short lists and
-    pictures.
+    """The element that the page itself marks as its content.
+
+    Readability drops short lists and pictures.
     """
     found: dict[str, list[HtmlElement]] = {}
     for tag in page.iter("div", "section", "article", "main"):

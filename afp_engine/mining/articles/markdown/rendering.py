@@ -44,8 +44,9 @@ def _fence(self: RendererHTML, tokens: Sequence[Token], at: int, *rest: Any) -> 
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """Accepts all, as a refused link would stay as raw Markdown. The `links` module removes bad
-        ones.
+        """Accepts all, as a refused link would stay as raw Markdown.
+
+        The `links` module removes bad ones.
         """
         return True
 

@@ -198,7 +198,8 @@ class Merge:
 
 
 def _page(key: str, *listings: Mapping[str, object]) -> str:
-    """The page that an article's key belongs to. A `#` starts an anchor, unless it is in the file's
-    name.
+    """The page that an article's key belongs to.
+
+    A `#` starts an anchor, unless it is in the file's name.
     """
     return key if any(key in listing for listing in listings) else key.rpartition("#")[0] or key

@@ -93,8 +93,9 @@ class _Reader:
         return id
 
     def _record(self, id: str, label: str) -> str:
-        """A record's text, from its fields without a port. Those with a port label the arrows that
-        leave them.
+        """A record's text, from its fields without a port.
+
+        Those with a port label the arrows that leave them.
         """
         fields = _FIELD.findall(label[1:-1])
         self._ports |= {(id, port): _text(text) for port, text in fields if port}

@@ -19,8 +19,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def plain(label: str) -> str:
-    """A label on one line. Line breaks become spaces, except before a bullet, where they separate
-    items.
+    """A label on one line.
+
+    Line breaks become spaces, except before a bullet, where they separate items.
     """
     text = ""
     for item in _ITEM.split(label):

@@ -104,8 +104,9 @@ def _assign_roles(conversations: Sequence[Conversation]) -> None:
 
 
 def _mark_automatic(conversations: Sequence[Conversation]) -> None:
-    """Marks automatic messages. Repetition alone is no proof, since agents repeat questions and
-    fixes too.
+    """Marks automatic messages.
+
+    Repetition alone is no proof, since agents repeat questions and fixes too.
     """
     sent = [
         (ticket, comment, re.sub(r"\d+", "0", comment.body))

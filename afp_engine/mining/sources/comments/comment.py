@@ -60,8 +60,9 @@ def role_named(name: str) -> Role | None:
 
 
 def moments(stamps: Sequence[str]) -> list[float] | None:
-    """Sortable numbers for these times, or None if most are unreadable. An unreadable one repeats
-    the one before.
+    """Sortable numbers for these times, or None if most are unreadable.
+
+    An unreadable one repeats the one before.
     """
     day_first = any(map(_DAY_FIRST.match, stamps))
     times, unread = [0.0], 0
@@ -76,8 +77,9 @@ def moments(stamps: Sequence[str]) -> list[float] | None:
 
 
 def merged(runs: Sequence[list[Comment]]) -> list[Comment]:
-    """Merges lists of comments by time. Each list keeps its own order, since a date such as 01/02
-    is ambiguous.
+    """Merges lists of comments by time.
+
+    Each list keeps its own order, since a date such as 01/02 is ambiguous.
     """
     comments = [comment for run in runs for comment in run]
     if len(runs) < 2 or not (times := moments([comment.time for comment in comments])):

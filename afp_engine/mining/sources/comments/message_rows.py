@@ -51,8 +51,9 @@ def shared_ids(columns: Sequence[str], rows: Sequence[Row]) -> Layout | None:
 
 
 def _labels_vary(columns: Sequence[str], rows: Sequence[Row], ticket: str) -> bool:
-    """Whether labels differ within one id. Each row is then a case of its own, as in a chatbot's
-    log.
+    """Whether labels differ within one id.
+
+    Each row is then a case of its own, as in a chatbot's log.
     """
     for column in (column for column in columns if heading(column) in headings.TOPIC):
         labels = {(row[ticket], row[column]) for row in rows if ticket in row and column in row}

@@ -117,8 +117,9 @@ def _subject_end(auxiliary: str, words: list[str]) -> int | None:
 
 
 def _verb_start(words: list[str], ends: list[int]) -> int | None:
-    """Where the verb starts, which is ambiguous because most nouns can be verbs: "does the power
-    light work?".
+    """Where the verb starts.
+
+    That is ambiguous, because most nouns can be verbs: "does the power light work?".
     """
     verbs = [n for n in ends if _is_base_verb(words[n]) or words[n] in _ADVERBS]
     for n in verbs:

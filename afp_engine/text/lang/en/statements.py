@@ -69,9 +69,7 @@ def _predicate(auxiliary: str, words: list[str]) -> int:
 
 
 def _elliptical(words: list[str]) -> tuple[str, str]:
-    """Statements for a shortened question, as charts write them: "Cable connected?", "DNS
-    resolves?".
-    """
+    """Statements for a shortened question, as in charts: "Cable connected?"."""
     whole, folded = " ".join(words), [word.casefold() for word in words]
     for at, word in enumerate(folded):
         before, after = words[:at], words[at + 1 :]
