@@ -25,12 +25,17 @@ _HEADERS = {
 
 
 class PictureServer:
+    """Serves the pictures of articles, each at an address that cannot be guessed."""
+
     def __init__(self, context: Context) -> None:
         self._live = context.live
         self._secret = database.generated_secret(context.engine, "pictures").encode()
 
     def route(self, channel: str) -> Route:
-        """Beside the channel's other routes, which a proxy already forwards."""
+        """The route for pictures.
+
+        It is under the channel's own path, which a proxy already forwards.
+        """
         return Route(f"/webhooks/{channel}/pictures/{{name}}", self._serve)
 
     def address(self, picture: Picture, *, is_preview: bool = False) -> str:

@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 
 class Poller:
+    """Asks the destination for news of open tickets, and stores it."""
+
     def __init__(
         self, engine: Engine, live: LiveDesk, destination: Destination, throttle: Throttle
     ) -> None:
@@ -58,7 +60,8 @@ class Poller:
 
     def _store(self, entry: Entry, news: News) -> None:
         status: TicketStatus | None = None
-        # Only a change there counts, since the user may have resolved or reopened it here.
+        # Apply only a status that changed there, since the user may have resolved or reopened it
+        # here.
         if news.remote is None:
             status = "closed"
         elif entry.remote and news.remote.is_resolved != entry.remote.is_resolved:

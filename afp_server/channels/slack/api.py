@@ -1,6 +1,6 @@
 """Calls to Slack's Web API. The outbox does the retrying."""
 
-import asyncio
+import contextlib
 import logging
 from collections.abc import Awaitable
 from typing import Any
@@ -15,21 +15,23 @@ from afp_server.channels.slack.blocks import plainer
 from afp_server.channels.slack.outlet import SlackOutlet
 from afp_server.channels.slack.uploads import Uploads
 from afp_server.project.knowledge import LiveDesk
+from afp_server.retries import retrying
 from afp_server.settings.slack import SlackSettings
 from afp_server.workers import Refused, Retry
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 15
-# Slack refuses a file that it has yet to process, in the same words as any faulty block.
-PROCESSING_WAITS = (0.5, 1.5, 3)
+# Slack refuses a file that it is still processing with the same error as any faulty block, so
+# retry.
+_UNTIL_PROCESSED = retrying(attempts=4, first_wait=0.75, longest_wait=3)
 _BAD_BLOCKS = (
     "invalid_blocks",
     "invalid_blocks_format",
     "invalid_attachments",
     "msg_blocks_too_long",
 )
-# Faults at Slack's end, and those that the owner mends with a new token.
+# Errors that are worth a retry: faults at Slack's end, and those that a new token mends.
 _MAY_PASS = {
     "ratelimited", "rate_limited", "internal_error", "fatal_error", "service_unavailable",
     "request_timeout", "team_added_to_org", "invalid_auth", "not_authed", "token_revoked",
@@ -37,7 +39,13 @@ _MAY_PASS = {
 }  # fmt: skip
 
 
+class _BadBlocksError(Refused):
+    """Slack refused the message's blocks, and may accept simpler ones."""
+
+
 class WebApi:
+    """Posts and updates messages, uploads their pictures, and looks up users' addresses."""
+
     def __init__(self, settings: SlackSettings, live: LiveDesk) -> None:
         self.client = AsyncWebClient(
             settings.token, base_url=settings.api_url, timeout=TIMEOUT_SECONDS, retry_handlers=[]
@@ -49,32 +57,26 @@ class WebApi:
         if method != "chat.postMessage":
             return await self._call(method, arguments)
         blocks = [await self._uploads.filled(block) for block in arguments["blocks"]]
-        for wait in PROCESSING_WAITS if any("slack_file" in block for block in blocks) else ():
-            if await self._takes(arguments | {"blocks": blocks}):
-                return None
-            await asyncio.sleep(wait)
         for simpler in plainer(blocks):
             if simpler and simpler != blocks:
-                if await self._takes(arguments | {"blocks": blocks}):
-                    return None
+                with contextlib.suppress(_BadBlocksError):
+                    return await self._post(arguments, blocks)
                 logger.warning("Slack refused a message's blocks, so plainer ones are sent.")
                 blocks = simpler
-        return await self._call(method, arguments | {"blocks": blocks})
+        return await self._post(arguments, blocks)
 
-    async def _takes(self, message: dict[str, Any]) -> bool:
-        try:
+    async def _post(self, message: dict[str, Any], blocks: list[dict[str, Any]]) -> None:
+        message = message | {"blocks": blocks}
+        if any("slack_file" in block for block in blocks):
+            await _UNTIL_PROCESSED(_BadBlocksError, self._call, "chat.postMessage", message)
+        else:
             await self._call("chat.postMessage", message)
-        except Refused as refusal:
-            if str(refusal) in _BAD_BLOCKS:
-                return False
-            raise
-        return True
 
     async def _call(self, method: str, arguments: dict[str, Any]) -> None:
         await self._answer_to(self.client.api_call(method, json=arguments), _MAY_PASS)
 
     async def _upload(self, name: str, content: bytes) -> str:
-        """Shared with no channel, the file is seen only in the messages that show it."""
+        """Returns the file's id. It is shared with no channel, so only our messages show it."""
         uploading = self.client.files_upload_v2(filename=name, content=content)
         try:
             # A picture is not worth holding up the reply, so nothing is tried again.
@@ -105,6 +107,6 @@ class WebApi:
             code = data.get("error") if isinstance(data, dict) else None
             status = getattr(answer, "status_code", None) or answer.status
             if code and code not in may_pass and status < 429:
-                raise Refused(code) from None
+                raise (_BadBlocksError if code in _BAD_BLOCKS else Refused)(code) from None
             wait = answer.headers.get("Retry-After", "")
             raise Retry(f"Slack answered {code or status}", after=wait) from None

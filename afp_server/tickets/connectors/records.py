@@ -10,6 +10,8 @@ QUIET_SECONDS = 3
 
 
 class Record(NamedTuple):
+    """A ticket as the service has it."""
+
     id: str
     number: str
     version: str
@@ -22,7 +24,7 @@ class Record(NamedTuple):
     """The bot filed it."""
     subject: str = ""
     description: str = ""
-    """Empty where it is the first comment."""
+    """Empty if the service keeps the description as the first comment."""
     category: str = ""
     resolution: str = ""
     """Empty where the service has no field for it."""
@@ -31,10 +33,12 @@ class Record(NamedTuple):
     followers: tuple[str, ...] = ()
     """Other end users who can comment. Like the two above, they are the service's user ids."""
     names: tuple[str, ...] = ()
-    """Of people whom its text may mention."""
+    """The names of people whom its text may mention, for masking."""
 
 
 class Message(NamedTuple):
+    """One comment or note on a ticket."""
+
     id: str
     author: str
     text: str
@@ -43,12 +47,14 @@ class Message(NamedTuple):
 
 
 class Page(NamedTuple):
+    """Part of a listing. `cursor` leads to the next part, and is empty after the last."""
+
     records: Sequence[Record]
     cursor: str
     """Of the next page. Empty after the last."""
 
 
 def version(stamp: str, changed: float, response: httpx.Response) -> str:
-    """Empty while a further change could get the same timestamp, going by the service's clock."""
+    """A ticket's timestamp, or "" if it is so recent that another change could share it."""
     now = parsedate_tz(response.headers.get("date", ""))
     return stamp if now and mktime_tz(now) - changed >= QUIET_SECONDS else ""
