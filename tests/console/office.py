@@ -2,11 +2,12 @@
 
 import html
 import re
+from types import SimpleNamespace
 
 from afp_console.access import Access
 from afp_console.roles import Members, Roles
 from afp_console.server import create_app
-from afp_server.project.knowledge import LiveDesk
+from afp_engine import Helpdesk
 from tests.learning.recorded import RecordedChat
 from tests.services import eventually
 from tests.support import store
@@ -14,9 +15,14 @@ from tests.support import store
 URL = "https://console.example.edu"
 
 
+def unwatched(kb):
+    """A bot that never reloads, and loads a model only when a test needs it."""
+    return SimpleNamespace(desk=Helpdesk.load(kb), is_edit_rejected=False)
+
+
 class Office:
     def __init__(self, kb, engine):
-        self.kb, self.engine, self.live = kb, engine, LiveDesk(kb)
+        self.kb, self.engine, self.live = kb, engine, unwatched(kb)
         roles = Roles(editors=Members(["editor"]))
         access = Access.of(
             "127.0.0.1", 5010, url=URL, proxies=["127.0.0.1"], header="X-User", roles=roles

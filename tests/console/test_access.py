@@ -10,7 +10,7 @@ from afp_console.roles import Members, Roles
 from afp_console.server import create_app
 from afp_engine import InputError
 from afp_engine.store.reviews import Reviews
-from afp_server.project.knowledge import LiveDesk
+from tests.console.office import unwatched
 from tests.learning.recorded import TO_THE_VPN, RecordedChat
 from tests.support import LOGIN_CASES, LOGIN_QUESTIONS, connect, store, write_kb
 
@@ -24,7 +24,7 @@ def access(host="127.0.0.1", url=None, proxies=(), header="X-Forwarded-User", **
 @pytest.fixture
 def live(tmp_path, monkeypatch):
     monkeypatch.setenv("AFP_DATA_DIR", str(tmp_path / "store"))
-    return LiveDesk(write_kb(tmp_path / "kb", LOGIN_QUESTIONS, LOGIN_CASES, group=1))
+    return unwatched(write_kb(tmp_path / "kb", LOGIN_QUESTIONS, LOGIN_CASES, group=1))
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import io
 import threading
-from types import SimpleNamespace
 
 import lxml.html
 import pytest
@@ -13,9 +12,9 @@ from afp_console.editor.drafts import MAX_DRAFTS
 from afp_console.first_hour import choices
 from afp_console.roles import Members, Roles
 from afp_console.server import create_app
-from afp_engine import Helpdesk
 from afp_engine.knowledge import KnowledgeBase
 from tests.console.editing import FIXES, QUESTIONS, filled, send, write_project, write_tests
+from tests.console.office import unwatched
 from tests.services import eventually
 from tests.support import EXAMPLE, store
 
@@ -38,7 +37,7 @@ def web(kb, engine):
         header="X-Forwarded-User",
         roles=Roles(editors=Members(["editor"])),
     )
-    live = SimpleNamespace(desk=Helpdesk.load(kb), is_edit_rejected=False)
+    live = unwatched(kb)
     web = create_app(live, engine, store(), access).test_client()
     web.environ_base["HTTP_X_FORWARDED_USER"] = "editor"
     return web

@@ -12,12 +12,12 @@ from afp_console import tasks
 from afp_console.editor import gate
 from afp_engine.learning.update import learn_reviewed
 from afp_engine.store import database, schema, search
-from afp_engine.store.reviews import Reviews
 from afp_engine.store.outcomes import Outcomes
+from afp_engine.store.reviews import Reviews
 from tests.console.editing import FIXES, write_project
-from tests.services import eventually
 from tests.console.office import Office
 from tests.learning.recorded import TO_THE_VPN
+from tests.services import eventually
 from tests.support import EXAMPLE, LOGIN_CASES, LOGIN_QUESTIONS, write_kb
 
 PARKING = "where do I renew my parking permit?"
@@ -117,7 +117,9 @@ def test_a_fix_from_review_is_held_by_the_conversation_tests(tmp_path, engine):
 
 
 @pytest.mark.parametrize("is_overtaken", [False, True])
-def test_a_conversation_is_accepted_once_its_new_fix_is_saved(kb, engine, monkeypatch, is_overtaken):
+def test_a_conversation_is_accepted_once_its_new_fix_is_saved(
+    kb, engine, monkeypatch, is_overtaken
+):
     office, tested = Office(kb, engine), threading.Event()
     monkeypatch.setattr(tasks, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(gate, "find_tests", lambda _: tested.wait() and ({}, []))
@@ -156,7 +158,11 @@ def test_the_first_answer_keeps_the_description_and_what_did_not_help(kb, engine
     office.agent.post(call.path, rule_out="no_access")
     call.submit("Are you on campus?", answer="no")
     state = Outcomes(engine).find(id).state
-    assert (state.known, state.tried, bool(state.prior)) == ({"on_campus": "no"}, ["no_access"], True)
+    assert (state.known, state.tried, bool(state.prior)) == (
+        {"on_campus": "no"},
+        ["no_access"],
+        True,
+    )
 
 
 def test_a_call_stays_open_until_it_is_decided_and_a_second_fix_is_not_dropped_silently(office):
