@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from math import log
 from typing import Protocol
 
 import numpy as np
@@ -10,19 +11,24 @@ from afp_engine.inference.cells import Cells, Floats
 from afp_engine.inference.evidence import Likelihood
 
 TINY = 1e-300
+# The same for arrays that may be in single precision, where `TINY` is 0.
+TINY_SINGLE = 1e-30
 
 
 class Belief:
     """An engine's posterior given the evidence.
 
+    Every array may have leading axes (…), for many dialogues at once.
+
     Parameters
     ----------
-    probabilities : (Y,)
+    probabilities : (…, Y)
         Pr(y | x_obs).
     joint
         Computes `Belief.joint`. It is the costly part, so it is called only on demand.
-    components : (K,) or None
-        The responsibilities of a mixture's components.
+    components : (…, K) or None
+        Pr(component | x_obs), the responsibilities. An engine without components has one for
+        each fix.
     """
 
     def __init__(
@@ -33,32 +39,29 @@ class Belief:
         components: Floats | None = None,
     ) -> None:
         self.probabilities = probabilities
-        """(Y,) Pr(y | x_obs)."""
         self.components = probabilities if components is None else components
-        """(K,) Pr(component | x_obs). An engine without components has one for each fix."""
         self._cells = cells
         self._joint = joint
 
     @cached_property
     def joint(self) -> Floats:
-        """(Y, A) Pr(y, the user gives this answer | x_obs). Computed only if a question is due."""
+        """(…, Y, A) Pr(y, the user gives this answer | x_obs). It may be in single precision."""
         return self._joint()
 
     @cached_property
     def answers(self) -> Floats:
-        """(A,) Pr(the user gives this answer | x_obs)."""
-        chances: Floats = self.joint.sum(axis=0)
+        """(…, A) Pr(the user gives this answer | x_obs)."""
+        chances: Floats = self.joint.sum(axis=-2).astype(float)
         return chances
 
     @cached_property
     def gains(self) -> Floats:
-        """(Q,) I(x; y | x_obs) = H(y) + H(x) - H(x, y), in bits.
+        """(…, Q) the mutual information I(x; y | x_obs) = H(y) - H(y | x), in bits.
 
         H(y) is the same for every question, so the highest gain is the lowest expected entropy.
         """
-        by_cell = _plogp(self.joint) - _plogp(self.answers[None])
-        nats = self._cells.total(by_cell) - _plogp(self.probabilities[:, None])
-        gains: Floats = np.maximum(nats / np.log(2), 0)
+        before = entropy_by_answer(self.probabilities[..., None])
+        gains: Floats = np.maximum(before - self._cells.total(entropy_by_answer(self.joint)), 0)
         return gains
 
 
@@ -75,8 +78,19 @@ class Engine(Protocol):
         """
 
 
-def _plogp(chances: Floats) -> Floats:
-    """Σ p ln p down the columns."""
-    logs = chances + TINY
-    sums: Floats = np.einsum("ya,ya->a", chances, np.log(logs, out=logs))
-    return sums
+def entropy_by_answer(joint: Floats) -> Floats:
+    """Pr(a) × H(y | a) in bits. Summed over a question's answers, it is the expected entropy.
+
+    Parameters
+    ----------
+    joint : (…, Y, A)
+        Pr(y, a).
+
+    Returns
+    -------
+    (…, A)
+    """
+    answers, logs = joint.sum(axis=-2), joint + TINY_SINGLE
+    together = np.einsum("...ya,...ya->...a", joint, np.log(logs, out=logs))
+    bits: Floats = (answers * np.log(answers + TINY_SINGLE) - together) / log(2)
+    return bits

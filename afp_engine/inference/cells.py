@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,8 @@ class Cells:
         self.starts: Ints = np.cumsum(self.widths) - self.widths
         self.owner: Ints = np.repeat(np.arange(len(self.questions)), self.widths)
         """(A,) the question of each cell."""
+        widths = set(self.widths.tolist())
+        self._common_width = max(widths) if widths in ({2}, {3}, {4}) else 0
         silent = [(q.id, q.unrecorded) for q in self.questions if q.unrecorded is not None]
         self.defaults: Ints = np.array([self.of(*fact) for fact in silent], dtype=np.intp)
         """The cells that a case's silence stands for."""
@@ -75,11 +78,18 @@ class Cells:
 
     def total(self, values: NDArray[Any]) -> NDArray[Any]:
         """(…, A) → (…, Q): the sum over each question's cells."""
+        if width := self._common_width:
+            # Several times as fast as `reduceat` over so many short spans.
+            return reduce(np.add, (values[..., offset::width] for offset in range(width)))
         return np.add.reduceat(values, self.starts, axis=-1) if len(self) else values
+
+    def spread(self, values: NDArray[Any]) -> NDArray[Any]:
+        """(…, Q) → (…, A): each question's value in all of its cells."""
+        return values.take(self.owner, axis=-1)
 
     def normalise(self, values: Floats) -> Floats:
         """(…, A) → each question's cells scaled to add up to 1."""
-        shares: Floats = values / self.total(values)[..., self.owner]
+        shares: Floats = values / self.spread(self.total(values))
         return shares
 
     def swap(self, cells: Ints, draws: Floats) -> Ints:

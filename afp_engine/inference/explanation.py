@@ -7,8 +7,8 @@ import numpy as np
 
 from afp_engine.inference.belief import TINY
 from afp_engine.inference.cells import Floats
-from afp_engine.inference.diagnosis import Diagnosis
 from afp_engine.inference.planning import next_questions
+from afp_engine.inference.ranking.diagnosis import Diagnosis
 from afp_engine.knowledge import Value
 
 # A fact sets a fix apart when it is this much likelier for it than for each rival.

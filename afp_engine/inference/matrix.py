@@ -1,10 +1,11 @@
 """Cases as sparse rows over the cell axis."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix, identity
+from scipy.sparse import csc_matrix, csr_matrix
 
 from afp_engine.inference.cells import Cells, Floats, Ints
 from afp_engine.knowledge import Cases
@@ -54,20 +55,16 @@ class CaseMatrix:
 
     def count(self, membership: Any) -> Floats:
         """(G, n) weights, dense or sparse → (G, A) weighted counts, default cells included."""
-        product = membership @ self.answers
-        counts: Floats = np.array(
-            product if isinstance(product, np.ndarray) else product.toarray(), dtype=float
-        )
+        if isinstance(membership, np.ndarray):
+            counts = (self._by_cell @ membership.T).T
+        else:
+            counts = (membership @ self.answers).toarray()
         sizes = np.asarray(membership.sum(axis=1)).reshape(-1, 1)
-        counts += (
-            np.maximum(sizes - self.cells.total(counts), 0)[:, self.cells.owner]
-            * self.cells.silence
-        )
-        return counts
+        return self._with_defaults(counts, sizes)
 
     def one_hot(self) -> Floats:
         """(n, A) dense, default cells included. For small samples."""
-        return self.count(identity(len(self), format="csr")).astype(np.float32)
+        return self._with_defaults(self.answers.toarray(), 1).astype(np.float32)
 
     def sum_over_answers(self, values: Floats) -> Floats:
         """X @ values.T, where X is the (n, A) one-hot matrix with its default cells filled in.
@@ -83,7 +80,7 @@ class CaseMatrix:
         """
         cells = self.cells
         silent = cells.total(values * cells.silence.astype(values.dtype))
-        result: Floats = self.answers @ (values - silent[:, cells.owner]).T + silent.sum(axis=1)
+        result: Floats = self.answers @ (values - cells.spread(silent)).T + silent.sum(axis=1)
         return result
 
     def truth(self, row: int) -> Ints:
@@ -103,6 +100,18 @@ class CaseMatrix:
     def said(self, row: int) -> Ints:
         """The cells that a case's user gave unprompted."""
         return _row(self.initial, row)
+
+    @cached_property
+    def _by_cell(self) -> csc_matrix:
+        """(A, n) `answers` transposed, which every round of EM would otherwise do again."""
+        return self.answers.T
+
+    def _with_defaults(self, counts: Floats, sizes: Floats | int) -> Floats:
+        """(G, A) counts, with each group's cases that are silent on a question given its default."""
+        cells, counts = self.cells, np.array(counts, dtype=float, order="C")
+        if len(cells.defaults):
+            counts += cells.spread(np.maximum(sizes - cells.total(counts), 0)) * cells.silence
+        return counts
 
 
 def _row(matrix: csr_matrix, row: int) -> Ints:

@@ -14,6 +14,9 @@ from afp_engine.inference.fitting.priors import PriorEstimator
 from afp_engine.inference.prerequisites import Prerequisites
 from afp_engine.knowledge import Cases, KnowledgeBase
 
+# Short of 1 by more than rounding.
+FULLY_RECORDED = 0.999
+
 
 class Model:
     def __init__(self, knowledge: KnowledgeBase, arrays: cache.Arrays) -> None:
@@ -41,12 +44,19 @@ class Model:
         """(A,) each answer's share of the cases that record its question."""
         self.recorded: Floats = arrays["recorded"]
         """(Y, Q) the share of a recommendation's cases that answer a question."""
-        self.component_records: Floats = arrays.get("component_records", self.recorded)
-        """(K, Q) the same for the engine's components."""
+        records = arrays.get("component_records", self.recorded)
+        self.with_gaps: Ints = np.flatnonzero(records.min(axis=0) < FULLY_RECORDED)
+        """(G,) the questions that some cases leave unanswered."""
+        self.component_records: Floats = records[:, self.with_gaps]
+        """(K, G) the share of a component's cases that answer each of them."""
+        self.most_recorded: Floats = self.recorded[:, self.with_gaps].max(axis=0, initial=1e-9)
+        """(G,) that share for the fix where it is greatest."""
         self.stopping_rule: Floats | None = arrays.get("stopping_rule")
         self.calibration = {n: a for n, a in arrays.items() if n in ("selection", "stopping_rule")}
         """What cross-validation chose."""
         self.yes_no = np.array([q.is_yes_no for q in self.questions.values()], dtype=bool)
+        self.has_choices = bool((self.cells.widths > 2).any())
+        """Whether any question has more than two answers."""
         self.efforts = np.array([q.effort for q in self.questions.values()])
         self.type_costs = np.array([q.type_cost for q in self.questions.values()])
         self.keep, self.floor = self.cells.misreport(

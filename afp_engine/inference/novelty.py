@@ -5,12 +5,13 @@ answers, "none of these", and the fixes that have failed.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
-from afp_engine.inference.belief import TINY, Belief
+from afp_engine.inference.belief import TINY, TINY_SINGLE
 from afp_engine.inference.cells import Floats
 from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.evidence import Likelihood
@@ -43,29 +44,57 @@ DEFAULT_WEIGHTS = Features(misfit=0.5, answers=-0.3)
 
 
 def features(
-    mixture: Mixture, evidence: Sequence[Likelihood], lift: Floats | None, belief: Belief
-) -> Features:
-    """`belief` is the mixture's, for this evidence and lift."""
-    if not evidence:
-        return Features()
-    prior, shares = mixture.prior(lift), belief.components
-    likelihoods = np.array([mixture.likelihood(seen) for seen in evidence]) + TINY
-    logs = np.log(likelihoods).sum(axis=0) + np.log(prior + TINY)
-    together = logs.max() + np.log(np.exp(logs - logs.max()).sum())
-    misfit = 0.0
-    for seen in evidence:
-        usual = mixture.if_asked(np.r_[mixture.cells.span(seen.question)]).max(axis=1)
-        named = mixture.if_asked(np.array(list(seen.shares))).max(axis=1)
-        misfit -= shares @ np.log((1 - seen.doubt) * named / usual + seen.doubt + TINY)
-    others = mixture.labels != belief.probabilities.argmax()
-    before, after = float(prior[others].sum()), float(shares[others].sum())
-    return Features(
-        float(np.log(likelihoods @ mixture.weights).sum() - together),
-        float(misfit),
-        float(np.log((before + MIN_DOUBT) / (after + MIN_DOUBT))),
-        sum(1 - seen.doubt for seen in evidence),
-        max((1 - after) ** 8 - (1 - before) ** 8, 0),
-    )
+    mixture: Mixture, evidence: Sequence[Likelihood], lift: Floats | None, *, first: int
+) -> tuple[Floats, Floats]:
+    """The features after the `first` observations, and after each further one.
+
+    Parameters
+    ----------
+    evidence
+        E observations. The results have T = E - `first` + 1 rows.
+    lift : (Y,) or None
+        As for `Engine.infer`.
+
+    Returns
+    -------
+    features : (T, F)
+        In the order of `Features`.
+    posteriors : (T, Y)
+        Pr(y | x_obs) among the known fixes.
+    """
+    is_heard = np.tri(len(evidence) + 1, len(evidence), -1)[first:]
+    prior, likelihoods = mixture.prior(lift), mixture.likelihoods(evidence) + TINY
+    logs = is_heard @ np.log(likelihoods)
+    belief = mixture.belief(logs, prior)
+    shares, rows = belief.components, np.arange(len(logs))
+    # By Bayes' rule, Pr(x_obs) = Pr(k) × Pr(x_obs | k) / Pr(k | x_obs) for any component k.
+    best = shares.argmax(axis=1)
+    together = logs[rows, best] + np.log(prior[best] / shares[rows, best])
+    doubts = np.array([seen.doubt for seen in evidence])
+    others = mixture.labels != belief.probabilities.argmax(axis=1)[:, None]
+    before, after = others @ prior, np.vecdot(others, shares)
+    columns = [
+        is_heard @ np.log(likelihoods @ mixture.weights) - together,
+        -np.vecdot(is_heard @ _log_typicality(mixture, evidence, doubts), shares),
+        np.log((before + MIN_DOUBT) / (after + MIN_DOUBT)),
+        is_heard @ (1 - doubts),
+        np.maximum((1 - after) ** 8 - (1 - before) ** 8, 0),
+    ]
+    return np.array(columns).T, belief.probabilities
+
+
+def _log_typicality(mixture: Mixture, evidence: Sequence[Likelihood], doubts: Floats) -> Floats:
+    """(E, K) log(c × Pr(the answer given | k) / Pr(k's likeliest answer | k) + 1 - c).
+
+    c is 1 - doubt. Of several answers that may have been meant, the likeliest counts.
+    """
+    usual = mixture.likeliest[[seen.question for seen in evidence]]
+    given = np.empty_like(usual)
+    for row, seen in zip(given, evidence, strict=True):
+        row[:] = reduce(np.maximum, (mixture.if_asked[cell] for cell in seen.shares))
+    doubt = doubts.astype(usual.dtype)[:, None]
+    logs: Floats = np.log((1 - doubt) * given / usual + doubt + TINY_SINGLE)
+    return logs
 
 
 def probability(share: float, log_ratio: float, *, is_calibrated: bool = True) -> float:

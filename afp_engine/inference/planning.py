@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from afp_engine.inference.cells import Mask
+from afp_engine.inference.belief import entropy_by_answer
+from afp_engine.inference.cells import Floats, Mask
 from afp_engine.inference.charts import Walk
-from afp_engine.inference.diagnosis import Diagnosis, RankedRecommendation
+from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.evidence import DOUBTFUL, Observation
+from afp_engine.inference.ranking.diagnosis import Diagnosis, RankedRecommendation, best_of
+from afp_engine.inference.ranking.lookahead import Lookahead
 from afp_engine.knowledge import NO, YES
 
 # In bits. Below this a question is not worth anyone's time.
@@ -18,14 +21,17 @@ LEADING_MASS = 0.6
 MIN_RECORDED = 0.1
 UNLIKELY_YES = 0.35
 SURE = 0.9
+# The best so many questions are considered for a group or a pair. Twice as many were no better.
+CANDIDATES = 16
+# In bits. A pair takes two turns, and the best of many pairs always shows some gain by chance.
+MIN_PAIR_GAIN = 0.1
 
 
-def leading(diagnosis: Diagnosis) -> Mask:
-    """(K,) the mixture components that hold most of the posterior, or come near the best one."""
-    probabilities = diagnosis.belief.components
-    descending = np.sort(probabilities)[::-1]
+def leading(shares: Floats) -> Mask:
+    """(K,) the components that hold most of these responsibilities, or come near the best one."""
+    descending = np.sort(shares)[::-1]
     last_needed = descending[np.searchsorted(np.cumsum(descending), LEADING_MASS)]
-    in_running: Mask = probabilities >= min(last_needed, LEADING_BESIDE_BEST * descending[0])
+    in_running: Mask = shares >= min(last_needed, LEADING_BESIDE_BEST * descending[0])
     return in_running
 
 
@@ -36,35 +42,28 @@ def helpful(diagnosis: Diagnosis) -> Mask:
     branches would still show a little gain, but the user has no reason to know their answers.
     """
     is_open, worth = diagnosis.open_and_worth
-    recorded = diagnosis.model.component_records[leading(diagnosis)].max(axis=0) >= MIN_RECORDED
     # A gate is needed for what lies behind it, whether or not anyone wrote its answer down.
     unlocks = worth - diagnosis.belief.gains >= MIN_WORTH
-    useful: Mask = is_open & (worth >= MIN_WORTH) & (recorded | unlocks)
+    useful: Mask = is_open & (worth >= MIN_WORTH) & (_recorded(diagnosis) | unlocks)
     return useful
 
 
 def next_questions(diagnosis: Diagnosis, *, most: int = 1) -> list[str]:
-    """The best helpful question, with up to `most` - 1 more if "none of these" is a likely reply.
+    """The helpful question with the best score, or a group of up to `most` that scores better.
 
-    Each addition is the best question given a no to those before it, so that the group is not
-    four ways of asking the same thing.
+    Where no question helps by itself, it is the first of two that help together.
     """
     if walk := diagnosis.walk:
         return [walk.question] if walk.question else []
-    first = _best_of(diagnosis, helpful(diagnosis))
-    if first is None:
-        return []
-    group = [first]
-    if most == 1 or not _groupable(diagnosis)[diagnosis.model.cells.position[first]]:
-        return group
-    allowed, supposed = _groupable(diagnosis) & diagnosis.open_and_worth[0], diagnosis
-    while len(group) < most:
-        supposed = supposed.supposing({group[-1]: Observation(NO)})
-        addition = None if supposed.is_settled else _best_of(supposed, helpful(supposed) & allowed)
-        if addition is None:
-            break
-        group.append(addition)
-    return group
+    scores = np.where(helpful(diagnosis), diagnosis.scores, -np.inf)
+    chosen = best_of(scores, 1).tolist() or _first_of_pair(diagnosis)
+    if most > 1 and chosen:
+        group, score = _best_group(
+            diagnosis, np.where(_groupable(diagnosis), scores, -np.inf), most
+        )
+        if len(group) > 1 and (group[0] == chosen[0] or score > scores[chosen[0]]):
+            chosen = group
+    return [diagnosis.model.cells.questions[position].id for position in chosen]
 
 
 def doubtful(diagnosis: Diagnosis) -> list[str]:
@@ -131,8 +130,63 @@ def _groupable(diagnosis: Diagnosis) -> Mask:
     return groupable
 
 
-def _best_of(diagnosis: Diagnosis, allowed: Mask) -> str | None:
-    if not allowed.any():
-        return None
-    position = np.where(allowed, diagnosis.scores.round(12), -np.inf).argmax()
-    return diagnosis.model.cells.questions[position].id
+def _recorded(diagnosis: Diagnosis) -> Mask:
+    """(Q,) the questions that a leading component's cases answer."""
+    model, recorded = diagnosis.model, np.ones(len(diagnosis.model.questions), dtype=bool)
+    if len(model.with_gaps):
+        records = model.component_records[leading(diagnosis.belief.components)]
+        recorded[model.with_gaps] = records.max(axis=0) >= MIN_RECORDED
+    return recorded
+
+
+def _best_group(diagnosis: Diagnosis, scores: Floats, most: int) -> tuple[list[int], float]:
+    """Up to `most` questions that tell much together, and their score as a whole.
+
+    By the chain rule, a group's gain is the sum of each member's gain given the answers to those
+    before it. Each addition is the best by that measure, so no two ask the same thing.
+
+    Parameters
+    ----------
+    scores : (Q,)
+        -inf for a question that may not join.
+    """
+    questions = best_of(scores, CANDIDATES)
+    if len(questions) < 2:
+        return [], -np.inf
+    lookahead = Lookahead(diagnosis.model, diagnosis.belief, questions)
+    scores, gains = scores[questions], diagnosis.belief.gains[questions]
+    worth, chances = diagnosis.open_and_worth[1][questions], diagnosis.answer_chances[questions]
+    group, total = [0], float(scores[0])
+    while len(group) < min(most, len(questions)):
+        change = lookahead.gains(group) - gains
+        added = np.where(worth + change >= MIN_WORTH, scores + chances * change, -np.inf)
+        added[group] = -np.inf
+        if not len(best := best_of(added, 1)):
+            break
+        group.append(int(best[0]))
+        total += added[best[0]]
+    return questions[group].tolist(), total
+
+
+def _first_of_pair(diagnosis: Diagnosis) -> list[int]:
+    """Look two steps ahead: the question, if any, after which another is expected to tell most.
+
+    Two settings that must match are such a pair. Neither says anything about the fix, but each
+    tells its components apart, and that is how the candidates are found.
+    """
+    model, belief = diagnosis.model, diagnosis.belief
+    # Looking ahead leaves the rules out, and so would separate fixes that they have merged.
+    is_ruled = diagnosis.rules.forced or diagnosis.rules.waiting
+    if is_ruled or not isinstance(model.engine, Mixture):
+        return []
+    allowed = diagnosis.open_and_worth[0] & _recorded(diagnosis)
+    if allowed.sum() < 2 or entropy_by_answer(belief.probabilities[:, None]) < MIN_PAIR_GAIN:
+        return []
+    shares, if_asked = belief.components[:, None], model.engine.if_asked
+    unexplained = model.cells.total(entropy_by_answer(if_asked.T * shares.astype(if_asked.dtype)))
+    questions = best_of(np.where(allowed, -unexplained, -np.inf), CANDIDATES)
+    lookahead, chances = Lookahead(model, belief, questions), diagnosis.answer_chances[questions]
+    gains = chances * [
+        (chances * lookahead.gains([first])).max() for first in range(len(questions))
+    ]
+    return [int(questions[best]) for best in best_of(gains, 1) if gains[best] >= MIN_PAIR_GAIN]

@@ -1,7 +1,7 @@
 """The public face of inference: a diagnosis that can also explain itself."""
 
-from afp_engine.inference.diagnosis import Diagnosis
 from afp_engine.inference.explanation import Explanation, explain
+from afp_engine.inference.ranking.diagnosis import Diagnosis
 
 
 class Probe(Diagnosis):

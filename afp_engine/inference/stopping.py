@@ -2,28 +2,31 @@
 
 import numpy as np
 
-from afp_engine.inference.belief import TINY
+from afp_engine.inference.belief import entropy_by_answer
 from afp_engine.inference.cells import Floats, Mask
 
 POLICY_ROUNDS = 8
 
 
-def state_features(probabilities: Floats, best_gain: float, turn: int) -> Floats:
-    """(F,) the features of a dialogue's state, in which the stopping rule is linear.
+def state_features(probabilities: Floats, best_gain: Floats, turn: int) -> Floats:
+    """(…, F) the features of a dialogue's state, in which the stopping rule is linear.
 
     Parameters
     ----------
-    probabilities : (Y,)
+    probabilities : (…, Y)
         The posterior.
-    best_gain
+    best_gain : (…)
         Of the best open question, in bits.
     turn
         How many questions have been asked.
     """
-    second, first = np.sort(np.append(probabilities, 0))[-2:]
-    entropy = -probabilities @ np.log2(probabilities + TINY)
-    gain, doubt = max(best_gain, 0), 1 - first
-    return np.array([1, doubt, doubt**2, second, entropy, gain, gain**0.5, doubt * turn / 10])
+    ranked = np.sort(probabilities, axis=-1)
+    doubt, second = 1 - ranked[..., -1], ranked[..., -2:-1].sum(axis=-1)
+    entropy = entropy_by_answer(probabilities[..., None])[..., 0]
+    gain, one = np.maximum(best_gain, 0), np.ones_like(doubt)
+    return np.stack(
+        [one, doubt, doubt**2, second, entropy, gain, gain**0.5, doubt * turn / 10], axis=-1
+    )
 
 
 def should_stop(rule: Floats, state: Floats) -> bool:

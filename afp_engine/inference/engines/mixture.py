@@ -2,46 +2,76 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from afp_engine.cache import Arrays
 from afp_engine.inference.belief import TINY, Belief
 from afp_engine.inference.cells import Cells, Floats, Ints
 from afp_engine.inference.evidence import Likelihood
+from afp_engine.linear import softmax
 
 _ARRAYS = ("labels", "weights", "chances", "mention", "component_records", "novelty_weights")
+# Responsibilities below this cannot change a sum, and their products would be slow denormals.
+NEGLIGIBLE = 1e-17
+
+
+class _Block(NamedTuple):
+    """The fixes that have m components each, stacked so that one product serves them all."""
+
+    fixes: Ints
+    """(G,)"""
+    components: Ints
+    """(G, m)"""
+    if_asked: Floats
+    """(G, m, A)"""
 
 
 @dataclass
 class Mixture:
     """Pr(x, y) = Σ_k Pr(y | k) weights[k] Π_q chances[k, x_q].
 
-    Calibration lives inside these numbers rather than being applied to the posterior afterwards,
-    so a question's gain is exactly the fall in entropy that its answer is expected to bring.
+    Calibration changes these parameters and is not applied to the posterior afterwards, so a
+    question's gain is exactly the fall in entropy that its answer is expected to bring.
+
+    Parameters
+    ----------
+    answer_error
+        ε, the rate of wrong answers.
+    label_error
+        λ, the probability that the fix has nothing to do with the answers. Otherwise a component
+        has its own label.
+    labels : (K,)
+        Each component's fix. They are sorted, and every fix is there.
+    weights : (K,)
+        Pr(k).
+    chances : (K, A)
+        Pr(the answer is true | k). Its dtype is the precision in which gains are computed.
+    mention : (Y, A)
+        Pr(the answer is volunteered | it is true, y).
+    component_records : (K, Q)
+        The share of a component's cases that answer a question.
+    novelty_weights : (F,)
+        For `novelty.Features`. Empty if there are too few cases to fit them.
     """
 
     cells: Cells
     answer_error: float
     label_error: float
-    """Pr(the fix has nothing to do with the answers)."""
     labels: Ints
-    """(K,) sorted."""
     weights: Floats
-    """(K,) adding up to 1."""
     chances: Floats
-    """(K, A) Pr(the answer is true | k)."""
     mention: Floats
-    """(Y, A) how readily a true answer is volunteered."""
     component_records: Floats
-    """(K, Q) the share of a component's cases that answer a question."""
     novelty_weights: Floats = field(default_factory=lambda: np.zeros(0))
-    """(F,) for `novelty.Features`. Empty if there are too few cases to fit them."""
 
     def __post_init__(self) -> None:
-        self._bounds = np.searchsorted(self.labels, np.arange(len(self.mention) + 1))
-        self._keep, self._floor = self.cells.misreport(self.answer_error)
+        self._firsts = np.searchsorted(self.labels, np.arange(len(self.mention)))
+        self._keep, self._floor = np.array(
+            self.cells.misreport(self.answer_error), dtype=self.chances.dtype
+        )
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, cells: Cells, answer_error: float) -> Mixture:
@@ -51,84 +81,114 @@ class Mixture:
     def to_arrays(self) -> Arrays:
         return {name: np.asarray(getattr(self, name)) for name in ("label_error", *_ARRAYS)}
 
-    def if_asked(self, cells: Ints) -> Floats:
-        """(K, len(cells)) Pr(the user gives this answer when asked | k)."""
-        said: Floats = self.chances[:, cells] * self._keep[cells] + self._floor[cells]
-        return said
+    @cached_property
+    def if_asked(self) -> Floats:
+        """(A, K) Pr(the user gives this answer when asked | k). See `Cells.misreport`."""
+        return np.ascontiguousarray((self.chances * self._keep + self._floor).T)
+
+    @cached_property
+    def likeliest(self) -> Floats:
+        """(Q, K) the greatest `if_asked` among each question's answers."""
+        return np.maximum.reduceat(self.if_asked, self.cells.starts)
 
     def if_volunteered(self, cells: Ints) -> Floats:
-        """(K, len(cells)) the likelihood ratio of a volunteered answer, against the average user.
+        """(len(cells), K) the likelihood ratio of a volunteered answer, against the average user.
 
-        With r = Pr(true | k) × Pr(mentioned | true, y), it is (1 - ε) × r / E_k[r] + ε, where ε is
-        `answer_error`. A mistaken remark is drawn from what users tend to say and not uniformly, so a
-        rare volunteered fact keeps its weight.
+        With r = Pr(true | k) × Pr(mentioned | true, y), it is (1 - ε) × r / E_k[r] + ε. A mistaken
+        remark is drawn from what users tend to say and not uniformly, so a rare volunteered fact
+        keeps its weight.
         """
-        rates = self.chances[:, cells] * self.mention[:, cells][self.labels]
-        ratios: Floats = (1 - self.answer_error) * rates / (self.weights @ rates)
+        rates = (self.chances[:, cells] * self.mention[:, cells][self.labels]).T
+        ratios: Floats = rates * ((1 - self.answer_error) / (rates @ self.weights))[:, None]
         return ratios + self.answer_error
 
-    def by_label(self, shares: Floats, prior: Floats) -> Floats:
-        """Marginalise the components: Pr(y) = (1 - λ) Σ_{k in y} shares[k] + λ Σ_{k in y} prior[k].
+    def likelihoods(self, evidence: Sequence[Likelihood]) -> Floats:
+        """(E, K) Σ_a confidence[a] × Pr(a | k) for each observation, plus its doubt.
 
-        λ is `label_error`.
-
-        Parameters
-        ----------
-        shares : (…, K)
-            Responsibilities.
-        prior : (K,)
-            The components' weights before any evidence.
-
-        Returns
-        -------
-        (…, Y)
+        The doubt is the same for every k: a ratio of 1 if volunteered, else a uniform answer.
         """
-        own: Floats = np.add.reduceat(shares, self._bounds[:-1], axis=-1)
-        labels: Floats = np.add.reduceat(prior, self._bounds[:-1])
-        return (1 - self.label_error) * own + self.label_error * labels
-
-    def by_fix(self, cell: int) -> Floats:
-        """(Y,) Pr(the user gives this answer when asked | y)."""
-        weighted = self.weights * self.if_asked(np.array([cell]))[:, 0]
-        sums: Floats = np.add.reduceat([weighted, self.weights], self._bounds[:-1], axis=1)
-        chances: Floats = sums[0] / sums[1]
-        return chances
+        rows = np.empty((len(evidence), len(self.labels)))
+        for row, seen in zip(rows, evidence, strict=True):
+            cells = list(seen.shares)
+            if not seen.volunteered and list(seen.shares.values()) == [1]:
+                row[:] = self.if_asked[cells[0]]
+                continue
+            if seen.volunteered:
+                by_answer, by_chance = self.if_volunteered(np.array(cells)), 1
+            else:
+                by_answer, by_chance = self.if_asked[cells], 1 / self.cells.widths[seen.question]
+            row[:] = np.dot(list(seen.shares.values()), by_answer) + seen.doubt * by_chance
+        return rows
 
     def prior(self, lift: Floats | None) -> Floats:
-        """(K,) the components' weights, given the opening."""
-        weights = self.weights if lift is None else self.weights * lift[self.labels]
+        """(K,) Pr(k | opening) ∝ weights[k] × lift[y of k]."""
+        if lift is None:
+            return self.weights
+        weights = self.weights * lift[self.labels]
         prior: Floats = weights / weights.sum()
         return prior
 
     def infer(self, evidence: Sequence[Likelihood], lift: Floats | None) -> Belief:
-        prior = self.prior(lift)
+        return self.belief(np.log(self.likelihoods(evidence) + TINY).sum(axis=0), self.prior(lift))
+
+    def belief(self, log_likelihoods: Floats, prior: Floats) -> Belief:
+        """The posterior: Pr(y | x_obs) = (1 - λ) Σ_{k in y} Pr(k | x_obs) + λ Σ_{k in y} prior[k].
+
+        Parameters
+        ----------
+        log_likelihoods : (K,), or (N, K) for N dialogues
+            log Pr(x_obs | k).
+        prior : (K,)
+            From `Mixture.prior`.
+        """
         with np.errstate(divide="ignore"):
-            logs = np.log(prior) + sum(np.log(self.likelihood(seen) + TINY) for seen in evidence)
-        shares = np.exp(logs - logs.max())
-        shares /= shares.sum()
-        return Belief(
-            self.cells, self.by_label(shares, prior), lambda: self._joint(shares, prior), shares
-        )
+            shares = softmax(log_likelihoods + np.log(prior, dtype=log_likelihoods.dtype))
+        unrelated = self.label_error * self.by_label(prior)
+        probabilities = (1 - self.label_error) * self.by_label(shares) + unrelated
+        return Belief(self.cells, probabilities, lambda: self._joint(shares, unrelated), shares)
 
-    def likelihood(self, seen: Likelihood) -> Floats:
-        """(K,) Σ_a confidence[a] × Pr(a | k), plus the doubt, which is the same for every k."""
-        named, shares = np.array(list(seen.shares)), np.array(list(seen.shares.values()))
-        answer_likelihoods = (
-            self.if_volunteered(named) if seen.volunteered else self.if_asked(named)
-        )
-        by_chance = 1 if seen.volunteered else 1 / self.cells.widths[seen.question]
-        likelihood: Floats = answer_likelihoods @ shares + seen.doubt * by_chance
-        return likelihood
+    def by_label(self, values: Floats) -> Floats:
+        """(…, K) → (…, Y): the sum over each fix's components."""
+        if len(self._firsts) == len(self.labels):
+            return values
+        sums: Floats = np.add.reduceat(values, self._firsts, axis=-1)
+        return sums
 
-    def _joint(self, shares: Floats, prior: Floats) -> Floats:
-        """(Y, A) Pr(y, the user gives this answer | x_obs), from (K,) responsibilities and prior."""
-        # Components below float precision cannot change the sum, and most soon are.
-        live = np.flatnonzero(shares > 1e-17)
-        rows = (shares[live], live, np.searchsorted(live, self._bounds))
-        joint: Floats = csr_matrix(rows, (len(self.mention), len(shares))) @ self.chances
-        label_noise = np.add.reduceat(prior, self._bounds[:-1]) * self.label_error
-        # Label error and wrong answers each add an outer product; one product adds both.
-        by_cell = np.stack([joint.sum(axis=0) * self._keep, self._floor])
-        joint *= (1 - self.label_error) * self._keep
-        joint += np.stack([label_noise, self.by_label(shares, prior)], axis=1) @ by_cell
-        return joint
+    def by_fix(self, cell: int) -> Floats:
+        """(Y,) Pr(the user gives this answer when asked | y)."""
+        return self.by_label(self.weights * self.if_asked[cell]) / self.by_label(self.weights)
+
+    @cached_property
+    def _blocks(self) -> list[_Block]:
+        counts, blocks = np.bincount(self.labels), []
+        for count in np.unique(counts):
+            fixes = np.flatnonzero(counts == count)
+            components = self._firsts[fixes, None] + np.arange(count)
+            if_asked = self.chances[components] * self._keep + self._floor
+            blocks.append(_Block(fixes, components, if_asked))
+        return blocks
+
+    def _joint(self, shares: Floats, unrelated: Floats) -> Floats:
+        """Pr(y, a | x_obs) = (1 - λ) Σ_{k in y} shares[k] × if_asked[a, k] + unrelated[y] × Pr(a).
+
+        Parameters
+        ----------
+        shares : (K,) or (N, K)
+            Responsibilities.
+        unrelated : (Y,)
+            λ × Pr(y | opening).
+
+        Returns
+        -------
+        (Y, A) or (N, Y, A)
+        """
+        precision, related = self.chances.dtype, 1 - self.label_error
+        rows = np.atleast_2d(related * shares * (shares > NEGLIGIBLE)).astype(precision)
+        joint = np.empty((len(unrelated), len(rows), len(self.cells)), precision)
+        for fixes, components, if_asked in self._blocks:
+            # (G, N, m) by (G, m, A). With m = 1, broadcasting gives the same product sooner.
+            product = np.multiply if components.shape[1] == 1 else np.matmul
+            joint[fixes] = product(rows[:, components].swapaxes(0, 1), if_asked)
+        if self.label_error:
+            joint += (unrelated / related).astype(precision)[:, None, None] * joint.sum(axis=0)
+        return joint[:, 0] if shares.ndim == 1 else joint.swapaxes(0, 1)

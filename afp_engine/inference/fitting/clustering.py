@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -29,6 +30,13 @@ class Components:
     mentions: Floats
     """(Y, A) answers given unprompted."""
 
+    def in_single_precision(self) -> Components:
+        """A mixture takes the precision of the counts that it is made from."""
+        counts, records, mentions = (
+            table.astype(np.float32) for table in (self.counts, self.records, self.mentions)
+        )
+        return Components(self.labels, self.sizes, counts, records, mentions)
+
     @cached_property
     def label_counts(self) -> Floats:
         """(Y, A) answers given for each recommendation."""
@@ -39,12 +47,20 @@ class Components:
 
 def cluster(cases: CaseMatrix, most: int) -> Components:
     """At most `most` components a recommendation: its cases while they are few, else EM clusters."""
-    random = np.random.default_rng(0)
+    random, cases_of = np.random.default_rng(0), cases.sizes()
     order = np.argsort(cases.labels, kind="stable")
-    parts = [
-        _split(cases.take(rows), most, random)
-        for rows in np.split(order, np.cumsum(cases.sizes())[:-1])
-    ]
+    totals = cases.count(cases.by_label())
+    # The cases that are components themselves are encoded together, and handed out in order.
+    singles = iter(cases.take(order[cases_of[cases.labels[order]] <= most]).one_hot())
+    parts: list[tuple[Floats, Floats]] = []
+    for rows, total in zip(np.split(order, np.cumsum(cases_of)[:-1]), totals, strict=True):
+        if most == 1 or not len(rows):
+            # A fix without cases counts as one case in which nothing was recorded.
+            parts.append((np.array([max(len(rows), 1.0)]), total[None]))
+        elif len(rows) <= most:
+            parts.append((np.ones(len(rows)), np.array(list(islice(singles, len(rows))), float)))
+        else:
+            parts.append(_split(cases.take(rows), total, most, random))
     sizes, counts = map(np.concatenate, zip(*parts, strict=True))
     labels = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
     records = cases.cells.total(counts) / sizes[:, None]
@@ -52,8 +68,15 @@ def cluster(cases: CaseMatrix, most: int) -> Components:
     return Components(labels, sizes, counts, records, mentions)
 
 
-def _split(cases: CaseMatrix, most: int, random: np.random.Generator) -> tuple[Floats, Floats]:
+def _split(
+    cases: CaseMatrix, total: Floats, most: int, random: np.random.Generator
+) -> tuple[Floats, Floats]:
     """Fit a mixture of categorical distributions to one fix's cases, by EM from k-means++ seeds.
+
+    Parameters
+    ----------
+    total : (A,)
+        The counts of all these cases' answers.
 
     Returns
     -------
@@ -62,19 +85,13 @@ def _split(cases: CaseMatrix, most: int, random: np.random.Generator) -> tuple[F
     counts : (k, A)
         The answers, weighted by responsibility.
     """
-    if not len(cases):
-        # A fix without cases counts as one case in which nothing was recorded.
-        return np.ones(1), np.zeros((1, len(cases.cells)))
-    if len(cases) <= most:
-        return np.ones(len(cases)), cases.one_hot().astype(float)
-    everything = cases.count(np.ones((1, len(cases)), dtype=np.float32))
-    if most == 1 or not cases.answers.nnz:
-        return np.array([float(len(cases))]), everything
+    if not cases.answers.nnz:
+        return np.array([float(len(cases))]), total[None]
 
     from sklearn.cluster import kmeans_plusplus
 
     cells = cases.cells
-    profile = cells.normalise(everything + 0.5)
+    profile = cells.normalise(total + 0.5)
     sample = cases.take(random.permutation(len(cases))[:EM_SAMPLE])
     _, seeds = kmeans_plusplus(sample.answers, most, random_state=0, n_local_trials=1)
     sizes, counts = np.ones(most), sample.take(seeds).one_hot().astype(float)

@@ -15,9 +15,9 @@ from afp_engine.inference.fitting.cross_validation import (
     ENOUGH_HELD_OUT,
     can_hold_out,
     folds,
-    roll_out,
 )
 from afp_engine.inference.fitting.priors import PriorEstimator, Priors
+from afp_engine.inference.fitting.rollouts import roll_out
 from afp_engine.inference.fitting.selection import Selection, fit_mixture, select
 from afp_engine.inference.matrix import CaseMatrix
 from afp_engine.inference.stopping import learn_rule

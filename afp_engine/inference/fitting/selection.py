@@ -9,23 +9,25 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from afp_engine import progress
 from afp_engine.inference.cells import Floats, Ints
 from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.fitting.clustering import Components, cluster
-from afp_engine.inference.fitting.cross_validation import Rollouts, can_hold_out, folds, roll_out
+from afp_engine.inference.fitting.cross_validation import can_hold_out, folds
 from afp_engine.inference.fitting.priors import Priors
+from afp_engine.inference.fitting.rollouts import Rollouts, roll_out
 from afp_engine.inference.fitting.smoothing import Smoothing, smooth
 from afp_engine.inference.fitting.withholding import fit_novelty
 from afp_engine.inference.matrix import CaseMatrix
 from afp_engine.knowledge import Settings
-from afp_engine.linear import softmax
 
 COMPONENT_CHOICES = (1, 4, 16, 64)
 # A step multiplies K × A numbers. Holding that down is what makes its cost independent of n.
 MAX_STEP_SIZE = 1_000_000
+# Above this K × A, gains are computed in single precision: about four times as fast, and good to
+# 1e-5 bits. Below it, double precision keeps tied questions in the order of the file.
+MAX_DOUBLE_SIZE = 100_000
 TURNS = 12
 SCORED_TURNS = (0, 2, 4, 7, 12)
 # The fall in log loss, in nats, that more components must bring.
@@ -73,7 +75,10 @@ def fit_mixture(
 ) -> Mixture:
     most, smoothing, novelty_weights = selection
     progress.report("Fitting the model")
-    mixture = smooth(cluster(cases, most), cases.cells, smoothing, settings.answer_error, priors)
+    parts = cluster(cases, most)
+    if parts.counts.size > MAX_DOUBLE_SIZE:
+        parts = parts.in_single_precision()
+    mixture = smooth(parts, cases.cells, smoothing, settings.answer_error, priors)
     return replace(mixture, novelty_weights=novelty_weights)
 
 
@@ -101,7 +106,7 @@ def _choose(
     pairs = list(folds(cases))
     held = [held_out for _, held_out in pairs]
     parts = {
-        most: [cluster(fit, most) for fit, _ in pairs]
+        most: [cluster(fit, most).in_single_precision() for fit, _ in pairs]
         for most in progress.track(choices, "Grouping similar cases")
     }
     validator = _Validator.simulating(parts[choices[:3][-1]], held, START, settings.answer_error)
@@ -202,27 +207,8 @@ class _Validator:
     ) -> tuple[Floats, Ints]:
         """(N, len(turns), Y) Pr(y) after so many answers, and the (N,) true labels."""
         posteriors = [
-            _replay(smooth(part, seen.cases.cells, smoothing, self.answer_error), seen, turns)
+            seen.replay(smooth(part, seen.cases.cells, smoothing, self.answer_error), turns)
             for part, seen in zip(parts, self.by_fold, strict=True)
         ]
         labels = [seen.cases.labels for seen in self.by_fold]
         return np.concatenate(posteriors), np.concatenate(labels)
-
-
-def _replay(mixture: Mixture, rollouts: Rollouts, turns: Sequence[int]) -> Floats:
-    """(N, len(turns), Y) `Mixture.infer`, vectorised over the dialogues and the given turns."""
-    initial: csr_matrix = rollouts.cases.initial
-    said = np.unique(initial.indices)
-    logs = np.log(mixture.weights) + initial[:, said] @ np.log(
-        mixture.if_volunteered(said).T + 1e-30
-    )
-    asked, positions = np.unique(rollouts.answers, return_inverse=True)
-    steps = np.log(mixture.if_asked(asked).T + 1e-30) * (asked >= 0)[:, None]
-    positions = positions.reshape(rollouts.answers.shape)
-    posteriors = []
-    for turn in range(max(turns) + 1):
-        if turn:
-            logs += steps[positions[:, turn - 1]]
-        if turn in turns:
-            posteriors.append(mixture.by_label(softmax(logs), mixture.weights))
-    return np.stack(posteriors, axis=1)

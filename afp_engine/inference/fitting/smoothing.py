@@ -50,13 +50,14 @@ def smooth(
     weights, records = parts.sizes / parts.sizes.sum(), parts.records
     if priors:
         prior_mass = cells.total(priors.shares)
-        answer_priors = priors.shares + (1 - prior_mass[:, cells.owner]) * population
+        answer_priors = priors.shares + np.maximum(1 - prior_mass[:, cells.owner], 0) * population
         pseudo_counts = np.where(
             prior_mass[:, cells.owner] > 0, PRIOR_STRENGTH * answer_priors, pseudo_counts
         )
         records = np.maximum(records, prior_mass[parts.labels])
         weights *= (priors.base_rates / np.bincount(parts.labels, weights))[parts.labels]
-    profiles = cells.normalise(parts.label_counts + pseudo_counts)
+    precision = parts.counts.dtype
+    profiles = cells.normalise(parts.label_counts + pseudo_counts.astype(precision))
     chances = cells.normalise(
         parts.counts + smoothing.toward_recommendation * profiles[parts.labels]
     )
@@ -71,7 +72,7 @@ def smooth(
         parts.labels,
         weights,
         chances,
-        _mention_rates(parts, smoothing.toward_common_mentions),
+        _mention_rates(parts, smoothing.toward_common_mentions).astype(precision),
         records,
     )
 

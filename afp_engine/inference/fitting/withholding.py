@@ -8,8 +8,7 @@ import numpy as np
 from afp_engine.inference import novelty
 from afp_engine.inference.cells import Floats, Ints, Mask
 from afp_engine.inference.engines.mixture import Mixture
-from afp_engine.inference.evidence import Likelihood
-from afp_engine.inference.fitting.cross_validation import roll_out
+from afp_engine.inference.fitting.rollouts import as_evidence, roll_out
 from afp_engine.inference.matrix import CaseMatrix
 from afp_engine.knowledge import Settings
 from afp_engine.linear import fit_log_ratio
@@ -90,12 +89,7 @@ def _dialogues(
 
 
 def _replay(mixture: Mixture, said: Ints, answers: Ints, lift: Floats, label: int) -> Dialogue:
-    owner, features, posteriors = mixture.cells.owner, [], []
-    evidence = [Likelihood(owner[cell], {cell: 1.0}, volunteered=True) for cell in said]
-    evidence += [Likelihood(owner[cell], {cell: 1.0}) for cell in answers[answers >= 0]]
-    for heard in range(len(said), len(evidence) + 1):
-        belief = mixture.infer(evidence[:heard], lift)
-        features.append(novelty.features(mixture, evidence[:heard], lift, belief))
-        posteriors.append(belief.probabilities)
-    surest, best = np.max(posteriors, axis=1), np.argmax(posteriors, axis=1)
-    return Dialogue(np.array(features), surest, best == label, not lift[label])
+    evidence = as_evidence(mixture.cells, said, answers)
+    features, posteriors = novelty.features(mixture, evidence, lift, first=len(said))
+    surest, best = posteriors.max(axis=1), posteriors.argmax(axis=1)
+    return Dialogue(features, surest, best == label, not lift[label])

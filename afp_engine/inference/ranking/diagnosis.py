@@ -22,8 +22,8 @@ from afp_engine.inference.evidence import (
     likelihoods,
 )
 from afp_engine.inference.model import Model
-from afp_engine.inference.prior import discount, lift_of, overrule
-from afp_engine.inference.rules import Rules
+from afp_engine.inference.ranking.prior import discount, lift_of, overrule
+from afp_engine.inference.ranking.rules import Rules
 from afp_engine.knowledge import Value
 from afp_engine.knowledge.questions import find_question
 
@@ -35,6 +35,7 @@ POSSIBLE_BESIDE_BEST = 0.04
 POSSIBLE_BESIDE_USUAL = 0.3
 # Beside a fix's own share, that of the fixes behind it which would make a stated chance false.
 FIRST_STEP = 0.05
+POWER = 1
 
 
 class RankedQuestion(NamedTuple):
@@ -42,7 +43,7 @@ class RankedQuestion(NamedTuple):
     gain: float
     """The expected fall in the entropy of the recommendation, in bits."""
     score: float
-    """gain + what it unlocks - cost_weight × cost."""
+    """gain × the chance that the user can answer + what it unlocks - cost_weight × cost."""
     cost: float
     """effort - 1 + type_cost × log10(answers still possible)."""
 
@@ -131,7 +132,7 @@ class Diagnosis:
                 float(self.scores[q]),
                 float(costs[q]),
             )
-            for q in _best(self.scores, count)
+            for q in best_of(self.scores, count)
         ]
 
     def recommendations(self, count: int = 5) -> list[RankedRecommendation]:
@@ -139,7 +140,7 @@ class Diagnosis:
         probabilities = self.probabilities
         return [
             RankedRecommendation(self.model.recommendations[y], float(probabilities[y]))
-            for y in _best(np.where(self._available, probabilities, -np.inf), count)
+            for y in best_of(np.where(self._available, probabilities, -np.inf), count)
         ]
 
     def probability(self, recommendation: str) -> float:
@@ -159,7 +160,7 @@ class Diagnosis:
         if rule is None:
             return self._reaches_threshold(self.probabilities)
         turn = sum(not seen.volunteered for seen in self.evidence.values())
-        best_worth = float(np.where(*self.open_and_worth, 0).max(initial=0))
+        best_worth = np.where(*self.open_and_worth, 0).max(initial=0)
         return stopping.should_stop(rule, stopping.state_features(probabilities, best_worth, turn))
 
     @property
@@ -240,8 +241,10 @@ class Diagnosis:
             return 0.0
         is_calibrated = bool(len(mixture.novelty_weights))
         weights = mixture.novelty_weights if is_calibrated else novelty.DEFAULT_WEIGHTS
-        features = novelty.features(mixture, self._facts, self._lift, self._unrestricted)
-        log_ratio = float(np.dot(weights, features))
+        log_ratio = 0.0
+        if facts := self._facts:
+            features, _ = novelty.features(mixture, facts, self._lift, first=len(facts))
+            log_ratio = float(np.dot(weights, features[0]))
         charts = self.model.charts
         # A problem that is none of the charts' may well be that of another fix.
         beside = () if charts.is_end.all() else charts.starts
@@ -256,6 +259,20 @@ class Diagnosis:
         # The search of a help site comes calibrated.
         is_calibrated |= self.model.is_help_site
         return novelty.probability(share, log_ratio, is_calibrated=is_calibrated)
+
+    @cached_property
+    def answer_chances(self) -> Floats:
+        """(Q,) Pr(the user can answer | x_obs), going by the cases that are like theirs.
+
+        It is the share of those that record the question, over that share for the fix that records
+        it most. So a question from another branch has a low chance, and a new one has not.
+        """
+        model, chances = self.model, np.ones(len(self.model.questions))
+        if isinstance(model.engine, Mixture) and len(model.with_gaps):
+            records = model.component_records
+            recorded = self.belief.components.astype(records.dtype) @ records
+            chances[model.with_gaps] = np.minimum(recorded / model.most_recorded, 1) ** POWER
+        return chances
 
     @cached_property
     def open_and_worth(self) -> tuple[Mask, Floats]:
@@ -273,7 +290,9 @@ class Diagnosis:
     def scores(self) -> Floats:
         """(Q,) -inf for a question that is not open."""
         is_open, worth = self.open_and_worth
-        return np.where(is_open, worth - self.model.settings.cost_weight * self._costs, -np.inf)
+        unanswered = (1 - self.answer_chances) * self.belief.gains
+        scores = worth - unanswered - self.model.settings.cost_weight * self._costs
+        return np.where(is_open, scores, -np.inf)
 
     @cached_property
     def _available(self) -> Mask:
@@ -323,8 +342,10 @@ class Diagnosis:
 
     @cached_property
     def _costs(self) -> Floats:
-        choices = np.maximum(self.model.cells.total(self._possible.astype(int)), 2)
-        costs: Floats = self.model.efforts - 1 + self.model.type_costs * np.log10(choices)
+        """(Q,) see `RankedQuestion.cost`. At least two answers are always offered."""
+        model = self.model
+        choices = model.cells.total(self._possible.astype(int)) if model.has_choices else 2
+        costs: Floats = model.efforts - 1 + model.type_costs * np.log10(np.maximum(choices, 2))
         return costs
 
     def _reaches_threshold(self, probabilities: Floats) -> bool:
@@ -342,8 +363,12 @@ class Diagnosis:
             delattr(self, name)
 
 
-def _best(values: Floats, count: int) -> Ints:
-    """Positions of the highest finite values. Rounding keeps exact ties in the file's order."""
-    order = np.argsort(-values.round(12), kind="stable")[: max(count, 0)]
+def best_of(values: Floats, count: int) -> Ints:
+    """Positions of the `count` highest finite values. Rounding keeps exact ties in the file's order."""
+    rounded = values.round(12)
+    if count == 1 and len(values):
+        order = rounded.argmax(keepdims=True)
+    else:
+        order = np.argsort(-rounded, kind="stable")[: max(count, 0)]
     best: Ints = order[np.isfinite(values[order])]
     return best

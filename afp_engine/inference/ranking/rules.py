@@ -83,7 +83,7 @@ class Rules:
         """(Y, A) with each answer's column as the rules would leave it, so that gains count them."""
         if self.forced:
             return np.outer(probabilities, belief.answers)
-        cells, joint = self._model.cells, belief.joint.copy()
+        cells, joint = self._model.cells, belief.joint.astype(float)
         for id, fix in self._fixes.items():
             for question, wanted in fix.only_if.items():
                 others = set(self._model.questions[question].answers) - set(wanted)

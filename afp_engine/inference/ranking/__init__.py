@@ -1,0 +1,1 @@
+"""One diagnosis: what its evidence, its opening and the owner's rules make of questions and fixes."""
