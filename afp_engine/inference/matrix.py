@@ -1,12 +1,13 @@
 """Cases as sparse rows over the cell axis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csc_matrix, csr_matrix
 
+from afp_engine import cache
 from afp_engine.inference.cells import Cells, Floats, Ints
 from afp_engine.knowledge import Cases
 from afp_engine.knowledge.cases import Ragged
@@ -14,13 +15,25 @@ from afp_engine.knowledge.cases import Ragged
 
 @dataclass(frozen=True)
 class CaseMatrix:
+    """n cases, encoded for fitting.
+
+    Parameters
+    ----------
+    label_count
+        Y, the number of fixes, with cases or without.
+    labels : (n,)
+        Each case's fix.
+    answers : (n, A)
+        One-hot. Firm default cells are left out, which is what keeps wide data sparse.
+    initial : (n, A)
+        What was said unprompted.
+    """
+
     cells: Cells
     label_count: int
     labels: Ints
     answers: csr_matrix
-    """(n, A). Firm default cells are left out, which is what keeps wide data sparse."""
     initial: csr_matrix
-    """(n, A) what was said unprompted."""
 
     @classmethod
     def encode(cls, cases: Cases, cells: Cells) -> CaseMatrix:
@@ -41,6 +54,19 @@ class CaseMatrix:
         return CaseMatrix(
             self.cells, self.label_count, self.labels[rows], self.answers[rows], self.initial[rows]
         )
+
+    def without_empty_labels(self) -> CaseMatrix:
+        """The same cases, with only the fixes that have any, numbered anew."""
+        present, labels = np.unique(self.labels, return_inverse=True)
+        return replace(self, label_count=len(present), labels=labels)
+
+    def digest(self) -> str:
+        """A hash of the cases as encoded. No id or text goes into it."""
+        tables = [
+            part for rows in (self.answers, self.initial) for part in (rows.indptr, rows.indices)
+        ]
+        arrays = (self.labels, self.sizes(), self.cells.widths, self.cells.silence, *tables)
+        return cache.digest(*(array.tobytes() for array in arrays))
 
     def sizes(self) -> Ints:
         """(Y,) cases of each recommendation."""

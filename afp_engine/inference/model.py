@@ -19,6 +19,14 @@ FULLY_RECORDED = 0.999
 
 
 class Model:
+    """The engine, with the tables about questions and fixes that every diagnosis shares.
+
+    Parameters
+    ----------
+    arrays
+        From `fitting.fit.fit`. `Model.load` computes them, or takes them from the cache.
+    """
+
     def __init__(self, knowledge: KnowledgeBase, arrays: cache.Arrays) -> None:
         self.questions = knowledge.questions
         self.recommendations = list(knowledge.recommendations)
@@ -80,16 +88,24 @@ class Model:
             from afp_engine.inference.fitting.fit import fit
 
             seen, borrowed = (knowledge.cases, {}) if cases is None else (cases, calibration or {})
-            return fit(knowledge, seen, estimate, borrowed) | {"case_count": np.array(len(seen))}
+            arrays = fit(knowledge, seen, estimate, borrowed, caches=cases is None)
+            return arrays | {"case_count": np.array(len(seen))}
 
         if cases is not None:
             return cls(knowledge, compute())
         # With other cases, an evaluation may have withheld a chart's end.
         require_ends(knowledge)
         settings = knowledge.settings
+        # Only what the fit reads of a fix, so that an edit to its link or its rules finds it cached.
+        fixes = [
+            (fix.id, fix.formerly, fix.title, fix.text, fix.examples, fix.urgent)
+            for fix in knowledge.recommendations.values()
+        ]
         key = cache.digest(
-            knowledge.digest,
-            msgspec.json.encode(settings),
+            *knowledge.case_files,
+            msgspec.json.encode(
+                [list(knowledge.all_questions.values()), fixes, settings], order="deterministic"
+            ),
             # The priors of new fixes and questions come from the language models.
             model_key(settings.embedding_model),
             model_key(settings.entailment_model),

@@ -43,7 +43,7 @@ def helpful(diagnosis: Diagnosis) -> Mask:
     """
     is_open, worth = diagnosis.open_and_worth
     # A gate is needed for what lies behind it, whether or not anyone wrote its answer down.
-    unlocks = worth - diagnosis.belief.gains >= MIN_WORTH
+    unlocks = worth - diagnosis.expected_gains >= MIN_WORTH
     useful: Mask = is_open & (worth >= MIN_WORTH) & (_recorded(diagnosis) | unlocks)
     return useful
 
@@ -158,8 +158,8 @@ def _best_group(diagnosis: Diagnosis, scores: Floats, most: int) -> tuple[list[i
     worth, chances = diagnosis.open_and_worth[1][questions], diagnosis.answer_chances[questions]
     group, total = [0], float(scores[0])
     while len(group) < min(most, len(questions)):
-        change = lookahead.gains(group) - gains
-        added = np.where(worth + change >= MIN_WORTH, scores + chances * change, -np.inf)
+        change = chances * (lookahead.gains(group) - gains)
+        added = np.where(worth + change >= MIN_WORTH, scores + change, -np.inf)
         added[group] = -np.inf
         if not len(best := best_of(added, 1)):
             break
@@ -182,9 +182,11 @@ def _first_of_pair(diagnosis: Diagnosis) -> list[int]:
     allowed = diagnosis.open_and_worth[0] & _recorded(diagnosis)
     if allowed.sum() < 2 or entropy_by_answer(belief.probabilities[:, None]) < MIN_PAIR_GAIN:
         return []
-    shares, if_asked = belief.components[:, None], model.engine.if_asked
-    unexplained = model.cells.total(entropy_by_answer(if_asked.T * shares.astype(if_asked.dtype)))
-    questions = best_of(np.where(allowed, -unexplained, -np.inf), CANDIDATES)
+    about_components = model.engine.by_component(belief).gains
+    allowed &= about_components >= MIN_PAIR_GAIN
+    questions = best_of(np.where(allowed, about_components, -np.inf), CANDIDATES)
+    if len(questions) < 2:
+        return []
     lookahead, chances = Lookahead(model, belief, questions), diagnosis.answer_chances[questions]
     gains = chances * [
         (chances * lookahead.gains([first])).max() for first in range(len(questions))

@@ -147,6 +147,13 @@ class Mixture:
         probabilities = (1 - self.label_error) * self.by_label(shares) + unrelated
         return Belief(self.cells, probabilities, lambda: self._joint(shares, unrelated), shares)
 
+    def by_component(self, belief: Belief) -> Belief:
+        """The same belief with each component taken for a fix, so that its gains are I(x; k | x_obs)."""
+        shares = belief.components
+        return Belief(
+            self.cells, shares, lambda: self.if_asked.T * shares[:, None].astype(self.chances.dtype)
+        )
+
     def by_label(self, values: Floats) -> Floats:
         """(…, K) → (…, Y): the sum over each fix's components."""
         if len(self._firsts) == len(self.labels):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from afp_engine.inference.matrix import CaseMatrix
+from afp_engine.splits import splits
 
 FOLDS = 5
 MAX_CASES = 30_000
@@ -22,12 +23,10 @@ def can_hold_out(cases: CaseMatrix) -> bool:
 
 def folds(cases: CaseMatrix) -> Iterator[tuple[CaseMatrix, CaseMatrix]]:
     """Stratified (fit, held-out) pairs, only as many as it takes to hold out enough."""
-    rows = np.random.default_rng(0).permutation(len(cases))[:MAX_CASES]
-    rank = np.argsort(np.argsort(cases.labels[rows], kind="stable"))
-    alone = cases.sizes()[cases.labels[rows]] == 1
-    fold, wanted = np.where(alone, -1, rank % FOLDS), ENOUGH_HELD_OUT
-    for number in range(FOLDS):
-        held = rows[fold == number][:wanted]
+    if len(cases) > MAX_CASES:
+        cases = cases.take(np.random.default_rng(0).permutation(len(cases))[:MAX_CASES])
+    wanted = ENOUGH_HELD_OUT
+    for kept, held in splits(cases.labels, 1 / FOLDS, enough=ENOUGH_HELD_OUT):
         if len(held):
-            yield cases.take(rows[fold != number]), cases.take(held)
+            yield cases.take(kept), cases.take(held[:wanted])
         wanted -= len(held)

@@ -2,9 +2,10 @@
 
 import json
 
+import msgspec
 import numpy as np
-from msgspec.structs import replace
 
+from afp_engine import cache
 from afp_engine.cache import Arrays
 from afp_engine.errors import InputError
 from afp_engine.inference.cells import Cells, Floats
@@ -27,9 +28,30 @@ MAX_TABLE_SIZE = 30_000_000
 
 
 def fit(
-    knowledge: KnowledgeBase, cases: Cases, estimate: PriorEstimator, borrowed: Arrays
+    knowledge: KnowledgeBase,
+    cases: Cases,
+    estimate: PriorEstimator,
+    borrowed: Arrays,
+    *,
+    caches: bool = False,
 ) -> Arrays:
-    """What `borrowed` holds of another fit's calibration is not cross-validated again."""
+    """Bin the numbers, choose the hyperparameters by cross-validation, and fit the engine.
+
+    Parameters
+    ----------
+    cases
+        The knowledge base's own, or others.
+    estimate
+        Gives the answers of fixes and questions that have too few cases.
+    borrowed
+        Another fit's `Model.calibration`, to use in place of cross-validation. It may be empty.
+    caches
+        Whether to keep what cross-validation chooses in the cache, and look for it there.
+
+    Returns
+    -------
+    The engine's arrays, and those that `Model` describes.
+    """
     settings, questions = knowledge.settings, scarcity.as_recorded(knowledge.questions, cases)
     edges = choose_edges(questions, cases)
     cells = Cells(questions, edges)
@@ -45,45 +67,54 @@ def fit(
     priors = Priors.encode(rates, estimate(knowledge, cases), cells)
     recorded = np.maximum(cells.total(counts) / sizes[:, None], cells.total(priors.shares))
     described = np.array([bool(text) for text in cases.descriptions], dtype=float)
-    arrays = {
+    if borrowed:
+        calibration = borrowed
+    elif caches and can_hold_out(matrix):
+        # Cross-validation is most of the fit, and an edit to a text leaves its inputs as they were.
+        key = cache.digest(matrix.digest(), msgspec.json.encode(settings))
+        calibration = cache.cached_arrays("calibration", key, lambda: _calibrate(matrix, settings))
+    else:
+        calibration = _calibrate(matrix, settings)
+    return {
         "edges": np.array(json.dumps(edges)),
         "base_rates": rates,
         "sizes": matrix.sizes(),
         "described": np.bincount(cases.labels, described, minlength=len(rates)),
         "recorded": recorded.astype(np.float32),
         "answer_rates": cells.normalise(counts.sum(axis=0) + 1e-9),
-        **_fit_engine(matrix, settings, priors, borrowed.get("selection")),
+        **calibration,
+        **_fit_engine(matrix, settings, calibration, priors),
     }
-    if "stopping_rule" in borrowed:
-        arrays["stopping_rule"] = borrowed["stopping_rule"]
-    elif settings.stop == "learned" and len(matrix) and len(cells):
-        arrays["stopping_rule"] = _fit_stopping_rule(matrix, settings)
-    return arrays
+
+
+def _calibrate(cases: CaseMatrix, settings: Settings) -> Arrays:
+    """What cross-validation chooses: a mixture's `selection`, and a `stopping_rule` if one is wanted."""
+    if settings.engine == "paper" and not len(cases):
+        raise InputError("'engine: paper' needs cases", "Add some, or use 'engine: mixture'.")
+    calibration: Arrays = {}
+    if settings.engine == "mixture":
+        calibration["selection"] = select(cases, settings).to_array()
+    if settings.stop == "learned" and len(cases) and len(cases.cells):
+        calibration["stopping_rule"] = _fit_stopping_rule(cases, settings, calibration)
+    return calibration
 
 
 def _fit_engine(
-    cases: CaseMatrix,
-    settings: Settings,
-    priors: Priors | None = None,
-    selected: Floats | None = None,
+    cases: CaseMatrix, settings: Settings, calibration: Arrays, priors: Priors | None = None
 ) -> Arrays:
-    if settings.engine == "mixture":
-        selection = select(cases, settings) if selected is None else Selection.from_array(selected)
-        mixture = fit_mixture(cases, settings, selection, priors)
-        return mixture.to_arrays() | {"selection": selection.to_array()}
-    if not len(cases):
-        raise InputError("'engine: paper' needs cases", "Add some, or use 'engine: mixture'.")
-    return fit_paper(cases)
+    if settings.engine == "paper":
+        return fit_paper(cases)
+    selection = Selection.from_array(calibration["selection"])
+    return fit_mixture(cases, settings, selection, priors).to_arrays()
 
 
-def _fit_stopping_rule(cases: CaseMatrix, settings: Settings) -> Floats:
+def _fit_stopping_rule(cases: CaseMatrix, settings: Settings, calibration: Arrays) -> Floats:
+    """(F,) see `stopping.learn_rule`. The dialogues are those of held-out cases."""
     # A flowchart's own paths are all the users there are; repeating them varies the wrong answers.
     everyone = cases.take(np.resize(np.arange(len(cases)), ENOUGH_HELD_OUT))
-    # The rule looks only at the known fixes, so the folds need not calibrate "none of ours".
-    settings = replace(settings, unknown_problems=0)
     by_fold = [
         roll_out(
-            load_engine(_fit_engine(seen, settings), cases.cells, settings),
+            load_engine(_fit_engine(seen, settings, calibration), cases.cells, settings),
             users,
             turns=settings.max_questions,
             answer_error=settings.answer_error,

@@ -64,15 +64,18 @@ class Selection(NamedTuple):
 
 
 def select(cases: CaseMatrix, settings: Settings) -> Selection:
+    """The hyperparameters for these cases: cross-validated where there are enough, else the defaults."""
     choices = _affordable(cases)
     if can_hold_out(cases):
-        return Selection(*_choose(cases, choices, settings))
+        # A fix without cases has no user to simulate, and would only make each step slower.
+        return Selection(*_choose(cases.without_empty_labels(), choices, settings))
     return Selection(choices[-1], Smoothing(), np.zeros(0))
 
 
 def fit_mixture(
     cases: CaseMatrix, settings: Settings, selection: Selection, priors: Priors | None
 ) -> Mixture:
+    """Cluster the cases and smooth the counts, as `selection` says."""
     most, smoothing, novelty_weights = selection
     progress.report("Fitting the model")
     parts = cluster(cases, most)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from afp_engine import splits
 from afp_engine.inference import novelty
 from afp_engine.inference.cells import Floats, Ints, Mask
 from afp_engine.inference.engines.mixture import Mixture
@@ -76,7 +77,8 @@ def _dialogues(
     """The fixes are dealt into groups, and each is withheld in turn. Half the users need one that is."""
     random, groups = np.random.default_rng(0), min(GROUPS, len(present))
     group_of = np.full(folds[0][1].label_count, -1)
-    group_of[random.permutation(present)] = np.arange(len(present)) % groups
+    for group, fixes in enumerate(splits.groups(present, groups)):
+        group_of[fixes] = group
     for mixture, held in folds:
         users = held.take(random.permutation(len(held))[: USERS // len(folds)])
         shift = random.integers(1, groups, len(users)) * (np.arange(len(users)) % 2)

@@ -35,7 +35,6 @@ POSSIBLE_BESIDE_BEST = 0.04
 POSSIBLE_BESIDE_USUAL = 0.3
 # Beside a fix's own share, that of the fixes behind it which would make a stated chance false.
 FIRST_STEP = 0.05
-POWER = 1
 
 
 class RankedQuestion(NamedTuple):
@@ -271,8 +270,13 @@ class Diagnosis:
         if isinstance(model.engine, Mixture) and len(model.with_gaps):
             records = model.component_records
             recorded = self.belief.components.astype(records.dtype) @ records
-            chances[model.with_gaps] = np.minimum(recorded / model.most_recorded, 1) ** POWER
+            chances[model.with_gaps] = np.minimum(recorded / model.most_recorded, 1)
         return chances
+
+    @cached_property
+    def expected_gains(self) -> Floats:
+        """(Q,) gain × the chance of an answer, since "I don't know" tells nothing."""
+        return self.belief.gains * self.answer_chances
 
     @cached_property
     def open_and_worth(self) -> tuple[Mask, Floats]:
@@ -281,7 +285,7 @@ class Diagnosis:
         known |= {
             id: gate.answers for id, gate in self.implied.items() if gate.confidence >= SETTLED
         }
-        is_open, worth = self.model.prerequisites.open_and_worth(known, self.belief.gains)
+        is_open, worth = self.model.prerequisites.open_and_worth(known, self.expected_gains)
         if self.walk:
             return np.array([id == self.walk.question for id in self.model.questions]), worth
         return is_open & ~self.model.charts.is_question, worth
@@ -290,9 +294,7 @@ class Diagnosis:
     def scores(self) -> Floats:
         """(Q,) -inf for a question that is not open."""
         is_open, worth = self.open_and_worth
-        unanswered = (1 - self.answer_chances) * self.belief.gains
-        scores = worth - unanswered - self.model.settings.cost_weight * self._costs
-        return np.where(is_open, scores, -np.inf)
+        return np.where(is_open, worth - self.model.settings.cost_weight * self._costs, -np.inf)
 
     @cached_property
     def _available(self) -> Mask:
