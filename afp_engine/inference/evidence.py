@@ -53,6 +53,11 @@ class Likelihood(NamedTuple):
     def doubt(self) -> float:
         return max(1 - sum(self.shares.values()), 0.0)
 
+    @property
+    def is_certain(self) -> bool:
+        """Whether it is one answer, with all of the confidence."""
+        return [*self.shares.values()] == [1]
+
 
 def implications(
     evidence: Mapping[str, Observation], questions: Mapping[str, Question]

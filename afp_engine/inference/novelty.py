@@ -5,13 +5,12 @@ answers, "none of these", and the fixes that have failed.
 """
 
 from collections.abc import Sequence
-from functools import reduce
 from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
-from afp_engine.inference.belief import TINY, TINY_SINGLE
+from afp_engine.inference.belief import TINY, TINY_SINGLE, Belief
 from afp_engine.inference.cells import Floats
 from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.evidence import Likelihood
@@ -44,56 +43,51 @@ DEFAULT_WEIGHTS = Features(misfit=0.5, answers=-0.3)
 
 
 def features(
-    mixture: Mixture, evidence: Sequence[Likelihood], lift: Floats | None, *, first: int
-) -> tuple[Floats, Floats]:
-    """The features after the `first` observations, and after each further one.
+    mixture: Mixture, evidence: Sequence[Likelihood], lift: Floats | None, belief: Belief
+) -> Floats:
+    """(T, F) the `Features` at each of the last T turns.
 
     Parameters
     ----------
     evidence
-        E observations. The results have T = E - `first` + 1 rows.
+        All observations, in the order of the turns.
     lift : (Y,) or None
         As for `Engine.infer`.
-
-    Returns
-    -------
-    features : (T, F)
-        In the order of `Features`.
-    posteriors : (T, Y)
-        Pr(y | x_obs) among the known fixes.
+    belief
+        The mixture's, for this lift. With a leading axis of T, its last row has all the evidence and
+        each earlier one has an observation less. Without one, T is 1.
     """
-    is_heard = np.tri(len(evidence) + 1, len(evidence), -1)[first:]
+    probabilities, shares = np.atleast_2d(belief.probabilities, belief.components)
+    is_heard = (
+        np.arange(len(evidence)) <= np.arange(len(evidence) - len(shares), len(evidence))[:, None]
+    )
     prior, likelihoods = mixture.prior(lift), mixture.likelihoods(evidence) + TINY
-    logs = is_heard @ np.log(likelihoods)
-    belief = mixture.belief(logs, prior)
-    shares, rows = belief.components, np.arange(len(logs))
-    # By Bayes' rule, Pr(x_obs) = Pr(k) × Pr(x_obs | k) / Pr(k | x_obs) for any component k.
+    # By Bayes' rule, Pr(x_obs) = Pr(k) × Pr(x_obs | k) / Pr(k | x_obs) for any k, such as the best.
     best = shares.argmax(axis=1)
-    together = logs[rows, best] + np.log(prior[best] / shares[rows, best])
-    doubts = np.array([seen.doubt for seen in evidence])
-    others = mixture.labels != belief.probabilities.argmax(axis=1)[:, None]
+    ratios = np.log(likelihoods @ mixture.weights / likelihoods.T[best])
+    others = mixture.labels != probabilities.argmax(axis=1)[:, None]
     before, after = others @ prior, np.vecdot(others, shares)
     columns = [
-        is_heard @ np.log(likelihoods @ mixture.weights) - together,
-        -np.vecdot(is_heard @ _log_typicality(mixture, evidence, doubts), shares),
+        np.vecdot(is_heard, ratios) + np.log(shares.max(axis=1) / prior[best]),
+        -np.vecdot(is_heard, shares @ _log_typicality(mixture, evidence).T),
         np.log((before + MIN_DOUBT) / (after + MIN_DOUBT)),
-        is_heard @ (1 - doubts),
+        is_heard @ np.array([1 - seen.doubt for seen in evidence]),
         np.maximum((1 - after) ** 8 - (1 - before) ** 8, 0),
     ]
-    return np.array(columns).T, belief.probabilities
+    return np.array(columns).T
 
 
-def _log_typicality(mixture: Mixture, evidence: Sequence[Likelihood], doubts: Floats) -> Floats:
+def _log_typicality(mixture: Mixture, evidence: Sequence[Likelihood]) -> Floats:
     """(E, K) log(c × Pr(the answer given | k) / Pr(k's likeliest answer | k) + 1 - c).
 
     c is 1 - doubt. Of several answers that may have been meant, the likeliest counts.
     """
-    usual = mixture.likeliest[[seen.question for seen in evidence]]
-    given = np.empty_like(usual)
-    for row, seen in zip(given, evidence, strict=True):
-        row[:] = reduce(np.maximum, (mixture.if_asked[cell] for cell in seen.shares))
-    doubt = doubts.astype(usual.dtype)[:, None]
-    logs: Floats = np.log((1 - doubt) * given / usual + doubt + TINY_SINGLE)
+    ratios = mixture.typicality.take([next(iter(seen.shares)) for seen in evidence], axis=0)
+    for row, seen in enumerate(evidence):
+        if not seen.is_certain:
+            likeliest = mixture.typicality[list(seen.shares)].max(axis=0)
+            ratios[row] = (1 - seen.doubt) * likeliest + seen.doubt
+    logs: Floats = np.log(ratios + TINY_SINGLE)
     return logs
 
 

@@ -87,20 +87,22 @@ class Mixture:
         return np.ascontiguousarray((self.chances * self._keep + self._floor).T)
 
     @cached_property
-    def likeliest(self) -> Floats:
-        """(Q, K) the greatest `if_asked` among each question's answers."""
-        return np.maximum.reduceat(self.if_asked, self.cells.starts)
+    def typicality(self) -> Floats:
+        """(A, K) `if_asked`, over the greatest among the same question's answers."""
+        likeliest = np.maximum.reduceat(self.if_asked, self.cells.starts)
+        return self.if_asked / likeliest[self.cells.owner]
 
-    def if_volunteered(self, cells: Ints) -> Floats:
-        """(len(cells), K) the likelihood ratio of a volunteered answer, against the average user.
+    @cached_property
+    def if_volunteered(self) -> Floats:
+        """(A, K) the likelihood ratio of a volunteered answer, against the average user.
 
         With r = Pr(true | k) × Pr(mentioned | true, y), it is (1 - ε) × r / E_k[r] + ε. A mistaken
         remark is drawn from what users tend to say and not uniformly, so a rare volunteered fact
         keeps its weight.
         """
-        rates = (self.chances[:, cells] * self.mention[:, cells][self.labels]).T
-        ratios: Floats = rates * ((1 - self.answer_error) / (rates @ self.weights))[:, None]
-        return ratios + self.answer_error
+        ratios: Floats = self.chances * self.mention[self.labels]
+        ratios *= (1 - self.answer_error) / (self.weights.astype(ratios.dtype) @ ratios)
+        return np.ascontiguousarray((ratios + self.answer_error).T)
 
     def likelihoods(self, evidence: Sequence[Likelihood]) -> Floats:
         """(E, K) Σ_a confidence[a] × Pr(a | k) for each observation, plus its doubt.
@@ -108,16 +110,14 @@ class Mixture:
         The doubt is the same for every k: a ratio of 1 if volunteered, else a uniform answer.
         """
         rows = np.empty((len(evidence), len(self.labels)))
-        for row, seen in zip(rows, evidence, strict=True):
-            cells = list(seen.shares)
-            if not seen.volunteered and list(seen.shares.values()) == [1]:
-                row[:] = self.if_asked[cells[0]]
-                continue
-            if seen.volunteered:
-                by_answer, by_chance = self.if_volunteered(np.array(cells)), 1
+        for row, seen in enumerate(evidence):
+            by_answer = self.if_volunteered if seen.volunteered else self.if_asked
+            if seen.is_certain:
+                rows[row] = by_answer[next(iter(seen.shares))]
             else:
-                by_answer, by_chance = self.if_asked[cells], 1 / self.cells.widths[seen.question]
-            row[:] = np.dot(list(seen.shares.values()), by_answer) + seen.doubt * by_chance
+                by_chance = 1 if seen.volunteered else 1 / self.cells.widths[seen.question]
+                meant = np.dot(list(seen.shares.values()), by_answer[list(seen.shares)])
+                rows[row] = meant + seen.doubt * by_chance
         return rows
 
     def prior(self, lift: Floats | None) -> Floats:

@@ -117,9 +117,10 @@ def _beliefs(
 
 def _log_opening(mixture: Mixture, cases: CaseMatrix) -> Floats:
     """(N, K) the log likelihood of each case's initial facts."""
+    if not cases.initial.nnz:
+        return np.zeros((len(cases), len(mixture.labels)), mixture.chances.dtype)
     said = np.unique(cases.initial.indices)
-    ratios = mixture.if_volunteered(said).astype(mixture.chances.dtype)
-    logs: Floats = cases.initial[:, said] @ np.log(ratios + TINY_SINGLE)
+    logs: Floats = cases.initial[:, said] @ np.log(mixture.if_volunteered[said] + TINY_SINGLE)
     return logs
 
 

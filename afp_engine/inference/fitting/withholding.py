@@ -7,6 +7,7 @@ import numpy as np
 
 from afp_engine import splits
 from afp_engine.inference import novelty
+from afp_engine.inference.belief import TINY
 from afp_engine.inference.cells import Floats, Ints, Mask
 from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.fitting.rollouts import as_evidence, roll_out
@@ -92,6 +93,9 @@ def _dialogues(
 
 def _replay(mixture: Mixture, said: Ints, answers: Ints, lift: Floats, label: int) -> Dialogue:
     evidence = as_evidence(mixture.cells, said, answers)
-    features, posteriors = novelty.features(mixture, evidence, lift, first=len(said))
-    surest, best = posteriors.max(axis=1), posteriors.argmax(axis=1)
+    is_heard = np.tri(len(evidence) + 1, len(evidence), -1)[len(said) :]
+    logs = is_heard @ np.log(mixture.likelihoods(evidence) + TINY)
+    belief = mixture.belief(logs, mixture.prior(lift))
+    features = novelty.features(mixture, evidence, lift, belief)
+    surest, best = belief.probabilities.max(axis=1), belief.probabilities.argmax(axis=1)
     return Dialogue(features, surest, best == label, not lift[label])

@@ -242,8 +242,8 @@ class Diagnosis:
         weights = mixture.novelty_weights if is_calibrated else novelty.DEFAULT_WEIGHTS
         log_ratio = 0.0
         if facts := self._facts:
-            features, _ = novelty.features(mixture, facts, self._lift, first=len(facts))
-            log_ratio = float(np.dot(weights, features[0]))
+            (features,) = novelty.features(mixture, facts, self._lift, self._unrestricted)
+            log_ratio = float(np.dot(weights, features))
         charts = self.model.charts
         # A problem that is none of the charts' may well be that of another fix.
         beside = () if charts.is_end.all() else charts.starts
