@@ -21,6 +21,8 @@ LEADING_MASS = 0.6
 MIN_RECORDED = 0.1
 UNLIKELY_YES = 0.35
 SURE = 0.9
+# A list takes longer to read, so it replaces a better single question only with this many times its score.
+GROUP_ADVANTAGE = 1.5
 # The best so many questions are considered for a group or a pair. Twice as many were no better.
 CANDIDATES = 16
 # In bits. A pair takes two turns, and the best of many pairs always shows some gain by chance.
@@ -61,7 +63,7 @@ def next_questions(diagnosis: Diagnosis, *, most: int = 1) -> list[str]:
         group, score = _best_group(
             diagnosis, np.where(_groupable(diagnosis), scores, -np.inf), most
         )
-        if len(group) > 1 and (group[0] == chosen[0] or score > scores[chosen[0]]):
+        if len(group) > 1 and (group[0] == chosen[0] or score > GROUP_ADVANTAGE * scores[chosen[0]]):
             chosen = group
     return [diagnosis.model.cells.questions[position].id for position in chosen]
 
