@@ -1,4 +1,4 @@
-"""What a channel is given, and what it gives."""
+"""The interface between the server and a channel."""
 
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, NamedTuple, Protocol
@@ -19,6 +19,8 @@ type Background = Callable[[], Coroutine[Any, Any, None]]
 
 
 class Context(NamedTuple):
+    """The parts of the server that all channels share."""
+
     engine: Engine
     live: LiveDesk
     pipeline: Pipeline
@@ -27,13 +29,13 @@ class Context(NamedTuple):
 
 
 class Herald(Protocol):
-    """A channel's way to a ticket's user, at any later time."""
+    """How a channel tells a ticket's user of the team's reply, which may come days later."""
 
     name: str
     needs_route: bool = False
 
     def announce(self, entry: Entry, news: Exchange) -> Sequence[NewJob]:
-        """What must be sent for the user to see it, if storing it in the conversation is not enough."""
+        """The jobs that show the team's reply, for a channel where storing it is not enough."""
         return ()
 
     async def email_of(self, route: str) -> str:
@@ -42,6 +44,8 @@ class Herald(Protocol):
 
 
 class Channel(Protocol):
+    """A way for users to reach the bot: its routes, its background jobs, and its `Herald`."""
+
     routes: Sequence[BaseRoute]
     background: Sequence[Background] = ()
     herald: Herald | None = None

@@ -14,7 +14,7 @@ from afp_server.channels.chat_apps import layout
 from afp_server.channels.teams.activities import Choice
 from afp_server.channels.teams.elements import Addresses, Element, article, line, size
 
-# Teams moves any more into an overflow menu.
+# Teams would move further buttons into an overflow menu.
 MAX_BUTTONS_PER_ROW = 6
 MAX_PASSAGE = 1_000
 MAX_ELEMENTS = 100
@@ -25,6 +25,8 @@ _MARKUP = re.compile(r"[<>&*_~`#@\\\[\]{}]")
 
 
 class Addressee(NamedTuple):
+    """The user whom a card is for, and the turn that it answers."""
+
     owner: str
     turn: str
     name: str | None
@@ -32,6 +34,8 @@ class Addressee(NamedTuple):
 
 
 class Pictures(NamedTuple):
+    """How to find an article's picture, and the addresses at which Teams can fetch it."""
+
     find: Finder
     addresses: Addresses
 

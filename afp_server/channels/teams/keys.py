@@ -13,7 +13,7 @@ import msgspec
 logger = logging.getLogger(__name__)
 
 MAX_AGE_SECONDS = 24 * 3600
-# Anyone can name an unknown key, so that must not make us fetch at their pace.
+# Anyone can send an unknown key id, so limit how often that makes us fetch the keys.
 REFETCH_SECONDS = 300
 RETRY_SECONDS = 5
 
@@ -21,7 +21,7 @@ Key = dict[str, Any]
 
 
 class KeysUnavailable(Exception):
-    """The request may be good, but there is no telling yet."""
+    """The keys cannot be fetched, so the request can be neither accepted nor refused yet."""
 
 
 class _Metadata(msgspec.Struct):
@@ -33,6 +33,18 @@ class _KeySet(msgspec.Struct):
 
 
 class SigningKeys:
+    """A cache of the published keys, which follows their rotation and outlasts an outage.
+
+    Parameters
+    ----------
+    http : httpx.AsyncClient
+        Fetches them.
+    openid_url : str
+        The OpenID metadata document, which says where they are.
+    clock : callable
+        The time in seconds.
+    """
+
     def __init__(
         self, http: httpx.AsyncClient, openid_url: str, clock: Callable[[], float] = time.monotonic
     ) -> None:

@@ -1,4 +1,4 @@
-"""Whose conversation a request belongs to. Only the server can name one."""
+"""Works out whose conversation a request belongs to, from tokens that only the server can issue."""
 
 import secrets
 import time
@@ -26,6 +26,8 @@ _MALFORMED = "data-identity is not a JWT with a numeric `exp`."
 
 
 class Visitor(NamedTuple):
+    """Whom a conversation token stands for."""
+
     sender: str
     contact: str | None
     is_identified: bool
@@ -35,10 +37,20 @@ class Visitor(NamedTuple):
 
 
 class IdentityError(Exception):
-    """The site has vouched for its user wrongly. The message is for whoever installed the chat."""
+    """The site's signed identity is invalid. The message is for whoever installed the chat."""
 
 
 class Visitors:
+    """Issues and checks the tokens that name web conversations.
+
+    Parameters
+    ----------
+    secret : str
+        Signs our own tokens.
+    identity_secret : str
+        Checks the identities that the owner's site signs. Empty if it signs none.
+    """
+
     def __init__(self, secret: str, identity_secret: str) -> None:
         self._secret, self._key = secret, jwt.Key.from_secret(secret, _ALGORITHM)
         self._site_key = (
@@ -89,7 +101,9 @@ class Visitors:
         return Visitor(claims["sub"], contact, "contact" in claims, claims["exp"], facts)
 
     def renewed(self, token: str) -> str:
-        """An anonymous visitor who keeps coming back keeps their conversation, and its tickets."""
+        """The token with a later expiry, so that a returning anonymous visitor keeps their
+        conversation.
+        """
         visitor = self.recognise(token)
         if (
             visitor.is_identified
