@@ -21,7 +21,7 @@ LEADING_MASS = 0.6
 MIN_RECORDED = 0.1
 UNLIKELY_YES = 0.35
 SURE = 0.9
-# A list takes longer to read, so it replaces a better single question only with this many times its score.
+# A list takes longer to read, so it replaces a better single question only if it tells this many times as much.
 GROUP_ADVANTAGE = 1.5
 # The best so many questions are considered for a group or a pair. Twice as many were no better.
 CANDIDATES = 16
@@ -60,10 +60,11 @@ def next_questions(diagnosis: Diagnosis, *, most: int = 1) -> list[str]:
     scores = np.where(helpful(diagnosis), diagnosis.scores, -np.inf)
     chosen = best_of(scores, 1).tolist() or _first_of_pair(diagnosis)
     if most > 1 and chosen:
-        group, score = _best_group(
+        group, gain = _best_group(
             diagnosis, np.where(_groupable(diagnosis), scores, -np.inf), most
         )
-        if len(group) > 1 and (group[0] == chosen[0] or score > GROUP_ADVANTAGE * scores[chosen[0]]):
+        worth = diagnosis.open_and_worth[1][chosen[0]]
+        if len(group) > 1 and (group[0] == chosen[0] or gain > GROUP_ADVANTAGE * worth):
             chosen = group
     return [diagnosis.model.cells.questions[position].id for position in chosen]
 
@@ -142,7 +143,7 @@ def _recorded(diagnosis: Diagnosis) -> Mask:
 
 
 def _best_group(diagnosis: Diagnosis, scores: Floats, most: int) -> tuple[list[int], float]:
-    """Up to `most` questions that tell much together, and their score as a whole.
+    """Up to `most` questions that tell much together, and their expected gain as a whole.
 
     By the chain rule, a group's gain is the sum of each member's gain given the answers to those
     before it. Each addition is the best by that measure, so no two ask the same thing.
@@ -154,11 +155,11 @@ def _best_group(diagnosis: Diagnosis, scores: Floats, most: int) -> tuple[list[i
     """
     questions = best_of(scores, CANDIDATES)
     if len(questions) < 2:
-        return [], -np.inf
+        return [], 0.0
     lookahead = Lookahead(diagnosis.model, diagnosis.belief, questions)
     scores, gains = scores[questions], diagnosis.belief.gains[questions]
     worth, chances = diagnosis.open_and_worth[1][questions], diagnosis.answer_chances[questions]
-    group, total = [0], float(scores[0])
+    group, total = [0], float(chances[0] * gains[0])
     while len(group) < min(most, len(questions)):
         change = chances * (lookahead.gains(group) - gains)
         added = np.where(worth + change >= MIN_WORTH, scores + change, -np.inf)
@@ -166,7 +167,7 @@ def _best_group(diagnosis: Diagnosis, scores: Floats, most: int) -> tuple[list[i
         if not len(best := best_of(added, 1)):
             break
         group.append(int(best[0]))
-        total += added[best[0]]
+        total += (chances * gains + change)[best[0]]
     return questions[group].tolist(), total
 
 
