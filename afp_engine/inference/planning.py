@@ -60,9 +60,7 @@ def next_questions(diagnosis: Diagnosis, *, most: int = 1) -> list[str]:
     scores = np.where(helpful(diagnosis), diagnosis.scores, -np.inf)
     chosen = best_of(scores, 1).tolist() or _first_of_pair(diagnosis)
     if most > 1 and chosen:
-        group, gain = _best_group(
-            diagnosis, np.where(_groupable(diagnosis), scores, -np.inf), most
-        )
+        group, gain = _best_group(diagnosis, np.where(_groupable(diagnosis), scores, -np.inf), most)
         worth = diagnosis.open_and_worth[1][chosen[0]]
         if len(group) > 1 and (group[0] == chosen[0] or gain > GROUP_ADVANTAGE * worth):
             chosen = group

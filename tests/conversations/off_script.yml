@@ -118,6 +118,7 @@ test_cases:
 - test_case: a number that is about something else is no answer
   steps:
   - user: wifi problem
+  - user: '/inform{"answers": {"wifi_before": "yes"}}'
   - asks: signal_bars
   - user: room 12
   - knows: {signal_bars: unknown}

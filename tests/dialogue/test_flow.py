@@ -24,7 +24,10 @@ def chat(desk):
 
 def test_the_lowest_expected_entropy_is_asked(desk, chat):
     reply = chat.say("/inform")
-    best = max(desk.probe().questions(9), key=lambda question: question.gain).id
+    # A question that the user cannot answer leaves the entropy as it was.
+    probe = desk.probe()
+    falls = dict(zip(LOGIN_QUESTIONS, probe.belief.gains * probe.answer_chances, strict=True))
+    best = max((question.id for question in probe.questions(9)), key=falls.get)
     assert (reply.kind, reply.question, reply.text) == (
         "question",
         best,

@@ -36,15 +36,18 @@ def test_the_split_is_stratified_and_keeps_users_out_of_the_fit(experiment):
 def test_users_of_a_withheld_fix_are_told_so_and_seldom_promised_another(tmp_path):
     folder = write_kb(tmp_path, *causes(400, fixes=10, each=1), unrecorded="no")
     whole = Experiment.split(KnowledgeBase.read(folder))
-    ids = unknown.withheld_fixes(whole)
-    part = unknown.without(whole, ids)
-    assert len(ids) == 2 and ids.isdisjoint(part.model.recommendations)
-    runs = part.run(BOT, part.methods()[BOT], Behaviour(), turns=10)
-    result = unknown.Unknown.of(len(ids), [runs])
+    runs = []
+    # Two fixes have some 25 users, which is too few to judge by, so each pair is withheld in turn.
+    for group in range(unknown.GROUPS):
+        ids = unknown.withheld_fixes(whole, group)
+        part = unknown.without(whole, ids)
+        assert len(ids) == 2 and ids.isdisjoint(part.model.recommendations)
+        runs.append(part.run(BOT, part.methods()[BOT], Behaviour(), turns=10))
+    result = unknown.Unknown.of(2, runs)
     assert result.told.value > 2 * result.others_told.value
     # What the same dialogues would have stated, had one of the known fixes to be right.
-    closed_world = runs.confidence / (1 - runs.none_of_ours) >= 0.9
-    assert result.misled.value < closed_world.any(axis=1)[runs.truth < 0].mean() / 2
+    closed_world = [(r.confidence / (1 - r.none_of_ours) >= 0.9)[r.truth < 0] for r in runs]
+    assert result.misled.value < np.concatenate(closed_world).any(axis=1).mean() / 2
 
 
 def test_users_slip_and_shrug_as_often_as_asked(experiment):
