@@ -6,6 +6,7 @@ from math import log
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from afp_engine.inference.cells import Cells, Floats
 from afp_engine.inference.evidence import Likelihood
@@ -13,6 +14,7 @@ from afp_engine.inference.evidence import Likelihood
 TINY = 1e-300
 # The same for arrays that may be in single precision, where `TINY` is 0.
 TINY_SINGLE = 1e-30
+MAX_DOUBLE_SIZE = 100_000
 
 
 class Belief:
@@ -76,6 +78,15 @@ class Engine(Protocol):
         lift : (Y,) or None
             Pr(y | opening) / Pr(y), up to a factor.
         """
+
+
+def precision_for(size: int) -> DTypeLike:
+    """The dtype in which to compute gains from a table of so many numbers.
+
+    Single precision is several times as fast, and good to 1e-5 bits. Where time hardly matters,
+    double precision keeps tied questions in the order of the file.
+    """
+    return np.float32 if size > MAX_DOUBLE_SIZE else np.float64
 
 
 def entropy_by_answer(joint: Floats) -> Floats:

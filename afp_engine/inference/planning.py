@@ -11,30 +11,20 @@ from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.evidence import DOUBTFUL, Observation
 from afp_engine.inference.ranking.diagnosis import Diagnosis, RankedRecommendation, best_of
 from afp_engine.inference.ranking.lookahead import Lookahead
+from afp_engine.inference.ranking.records import LEADING_BESIDE_BEST
 from afp_engine.knowledge import NO, YES
 
 # In bits. Below this a question is not worth anyone's time.
 MIN_WORTH = 0.01
-# The leading cases are those near the best, and at least enough to hold most of the belief.
-LEADING_BESIDE_BEST = 0.15
-LEADING_MASS = 0.6
-MIN_RECORDED = 0.1
+# A question may join a group if a yes is at most this likely, so that "none of these" is a usual reply.
 UNLIKELY_YES = 0.35
 SURE = 0.9
-# A list takes longer to read, so it replaces a better single question only if it tells this many times as much.
+# A list takes longer to read, so it replaces the best question only if it tells this many times as much.
 GROUP_ADVANTAGE = 1.5
 # The best so many questions are considered for a group or a pair. Twice as many were no better.
 CANDIDATES = 16
 # In bits. A pair takes two turns, and the best of many pairs always shows some gain by chance.
 MIN_PAIR_GAIN = 0.1
-
-
-def leading(shares: Floats) -> Mask:
-    """(K,) the components that hold most of these responsibilities, or come near the best one."""
-    descending = np.sort(shares)[::-1]
-    last_needed = descending[np.searchsorted(np.cumsum(descending), LEADING_MASS)]
-    in_running: Mask = shares >= min(last_needed, LEADING_BESIDE_BEST * descending[0])
-    return in_running
 
 
 def helpful(diagnosis: Diagnosis) -> Mask:
@@ -46,7 +36,7 @@ def helpful(diagnosis: Diagnosis) -> Mask:
     is_open, worth = diagnosis.open_and_worth
     # A gate is needed for what lies behind it, whether or not anyone wrote its answer down.
     unlocks = worth - diagnosis.expected_gains >= MIN_WORTH
-    useful: Mask = is_open & (worth >= MIN_WORTH) & (_recorded(diagnosis) | unlocks)
+    useful: Mask = is_open & (worth >= MIN_WORTH) & (diagnosis.is_recorded | unlocks)
     return useful
 
 
@@ -131,15 +121,6 @@ def _groupable(diagnosis: Diagnosis) -> Mask:
     return groupable
 
 
-def _recorded(diagnosis: Diagnosis) -> Mask:
-    """(Q,) the questions that a leading component's cases answer."""
-    model, recorded = diagnosis.model, np.ones(len(diagnosis.model.questions), dtype=bool)
-    if len(model.with_gaps):
-        records = model.component_records[leading(diagnosis.belief.components)]
-        recorded[model.with_gaps] = records.max(axis=0) >= MIN_RECORDED
-    return recorded
-
-
 def _best_group(diagnosis: Diagnosis, scores: Floats, most: int) -> tuple[list[int], float]:
     """Up to `most` questions that tell much together, and their expected gain as a whole.
 
@@ -180,7 +161,7 @@ def _first_of_pair(diagnosis: Diagnosis) -> list[int]:
     is_ruled = diagnosis.rules.forced or diagnosis.rules.waiting
     if is_ruled or not isinstance(model.engine, Mixture):
         return []
-    allowed = diagnosis.open_and_worth[0] & _recorded(diagnosis)
+    allowed = diagnosis.open_and_worth[0] & diagnosis.is_recorded
     if allowed.sum() < 2 or entropy_by_answer(belief.probabilities[:, None]) < MIN_PAIR_GAIN:
         return []
     about_components = model.engine.by_component(belief).gains

@@ -23,12 +23,13 @@ class _Gate(NamedTuple):
     """Whether "don't know" opens it too."""
 
     def is_met(self, known: Known) -> bool:
-        if self.id not in known:
-            return False
+        """By its answer, which must be in `known`."""
         return known[self.id] <= self.wanted if known[self.id] else self.is_waived
 
 
 class Prerequisites:
+    """The graph of `requires` among `questions`, which are in the order of the question axis."""
+
     def __init__(self, questions: Mapping[str, Question]) -> None:
         self._position = {id: position for position, id in enumerate(questions)}
         # Questions behind the same gates are handled as one, innermost first.
@@ -48,7 +49,7 @@ class Prerequisites:
         Parameters
         ----------
         gains : (Q,)
-            Each question's own information gain.
+            Each question's own expected gain.
 
         Returns
         -------
@@ -66,7 +67,7 @@ class Prerequisites:
         # Lists, because most gates have only a question or two behind them.
         own_gains, worths, shut = own.tolist(), own.tolist(), []
         for gates, behind in reversed(self._behind.items()):
-            unmet = [gate.id for gate in gates if not gate.is_met(known)]
+            unmet = [gate.id for gate in gates if gate.id not in known or not gate.is_met(known)]
             if not unmet:
                 continue
             shut += behind

@@ -1,15 +1,22 @@
 """What fitting chooses for itself, on generated cases that no one tuned to."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 
+from afp_engine.cache import cache_folder
 from afp_engine.evaluation.agents import Prober
 from afp_engine.evaluation.experiment import BOT, Experiment
 from afp_engine.evaluation.report import Stopping
 from afp_engine.evaluation.users import Behaviour
 from afp_engine.inference.cells import Cells
 from afp_engine.inference.engines.paper import fit_paper
+from afp_engine.inference.fitting.clustering import cluster
+from afp_engine.inference.fitting.rollouts import as_evidence, roll_out
+from afp_engine.inference.fitting.smoothing import Smoothing, smooth
 from afp_engine.inference.matrix import CaseMatrix
+from afp_engine.inference.model import Model
 from afp_engine.knowledge import KnowledgeBase
 from tests.support import LOGIN_CASES, LOGIN_QUESTIONS, answer, causes, probabilities, write_kb
 
@@ -72,6 +79,57 @@ def test_dearer_turns_make_the_learned_rule_stop_sooner(tmp_path):
     cheap, dear = stopping(0.005), stopping(0.15)
     assert dear.turns + 2 < cheap.turns < 10
     assert dear.right.value < cheap.right.value
+
+
+def test_rollouts_agree_with_one_dialogue_at_a_time(tmp_path):
+    ids, cases = causes(30, questions=8)
+    # These users cannot answer everything, and some of them say the same things.
+    knowledge = KnowledgeBase.read(write_kb(tmp_path, ids, cases * 2 + [("fix0", {"s0": "no"})]))
+    users = CaseMatrix.encode(knowledge.cases, Cells(knowledge.questions, {}))
+    users = dataclasses.replace(users, initial=users.answers.multiply(np.arange(16) < 4).tocsr())
+    users.initial.eliminate_zeros()
+    mixture = smooth(cluster(users, 4), users.cells, Smoothing(1, 1, label_error=0.05), 0.03)
+    rollouts = roll_out(mixture, users, turns=4, answer_error=0)
+    replayed = rollouts.replay(mixture, range(4))
+    for row, answers in enumerate(rollouts.answers):
+        closed = list(users.cells.owner[users.said(row)])
+        for turn, given in enumerate(answers):
+            belief = mixture.infer(as_evidence(users.cells, users.said(row), answers[:turn]), None)
+            assert replayed[row, turn] == pytest.approx(belief.probabilities)
+            closed.append(np.where(np.isin(range(8), closed), -1, belief.gains).argmax())
+            assert given == users.truth(row)[closed[-1]]
+
+
+def test_single_precision_gives_the_same_gains(tmp_path):
+    knowledge = KnowledgeBase.read(write_kb(tmp_path, *causes(60), unrecorded="no"))
+    cases = CaseMatrix.encode(knowledge.cases, Cells(knowledge.questions, {}))
+    evidence = as_evidence(cases.cells, np.array([0]), np.array([3, 4]))
+    single, double = (
+        smooth(cluster(cases, 64).astype(precision), cases.cells, Smoothing(), 0).infer(
+            evidence, None
+        )
+        for precision in (np.float32, np.float64)
+    )
+    assert single.joint.dtype == np.float32
+    assert single.gains == pytest.approx(double.gains, abs=1e-5)
+
+
+def test_an_edit_refits_only_what_reads_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("AFP_CACHE_DIR", str(tmp_path / "cache"))
+    ids, cases = causes(45, fixes=2, each=1, questions=4)
+
+    def stored_after(cases, **fix):
+        fixes = {"fix0": {"title": "Restart it", **fix}}
+        folder = write_kb(tmp_path / "kb", ids, cases, unrecorded="no", fixes=fixes)
+        Model.load(KnowledgeBase.read(folder), None, lambda *_: {})
+        return [
+            len(list(cache_folder().glob(f"{kind}/*"))) for kind in ("inference", "calibration")
+        ]
+
+    assert stored_after(cases) == [1, 1]
+    assert stored_after(cases, notes="Seen in May", after=["fix1"]) == [1, 1]
+    assert stored_after(cases, title="Switch it off and on") == [2, 1]
+    assert stored_after(cases[1:]) == [3, 2]
 
 
 def test_numbers_are_binned_where_the_fix_changes(make_desk):

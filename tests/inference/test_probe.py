@@ -30,6 +30,17 @@ def test_dont_know_closes_the_question_and_is_no_evidence(make_desk):
     assert probe.questions() == []
 
 
+@pytest.mark.parametrize("rule", [{"only_if": {"b": "yes"}}, {"always_if": {"b": "yes"}}])
+def test_dont_know_leads_where_a_new_probe_would(make_desk, rule):
+    desk = make_desk(["a", "b"], TWO, fixes={"x": {"title": "X", **rule}})
+    probe = desk.probe()
+    probe.questions()
+    probe.observe("b", None)
+    anew = probe.supposing({})
+    assert (probabilities(probe), probe.questions()) == (probabilities(anew), anew.questions())
+    assert ("x" in probabilities(probe)) == ("always_if" in rule)
+
+
 @pytest.mark.parametrize("volunteered", [False, True])
 def test_confidence_scales_evidence(make_desk, volunteered):
     desk = make_desk(["a"], TWO)

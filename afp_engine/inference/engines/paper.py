@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from afp_engine.cache import Arrays
-from afp_engine.inference.belief import TINY, Belief
+from afp_engine.inference.belief import TINY, Belief, precision_for
 from afp_engine.inference.cells import Cells, Floats, Ints
 from afp_engine.inference.evidence import Likelihood
 from afp_engine.inference.matrix import CaseMatrix
@@ -24,6 +24,17 @@ MAX_REGRESSION_CASES = 100_000
 
 
 class PaperEngine:
+    """Estimates the posterior from S = `SAMPLES` complete cases drawn given the evidence.
+
+    A past case z is drawn in proportion to the kernel K(x_obs, z) = Π_q (1 - β if they agree, else β).
+    Its unobserved answers are flipped at the rate β, and a logistic regression labels the result.
+
+    Parameters
+    ----------
+    arrays
+        From `fit_paper`.
+    """
+
     def __init__(self, arrays: Arrays, cells: Cells) -> None:
         self._cells = cells
         self._labels: Ints = arrays["labels"]
@@ -59,9 +70,10 @@ class PaperEngine:
         labels = (one_hot @ self._coefficients + self._intercepts + log_lift).argmax(axis=1)
         members = (labels == np.arange(len(log_lift))[:, None]).astype(np.float32)
         shares = members.sum(axis=1, dtype=float) / SAMPLES
-        return Belief(self._cells, shares, lambda: (members @ one_hot).astype(float) / SAMPLES)
+        return Belief(self._cells, shares, lambda: _count_together(members, one_hot))
 
     def _meant(self, seen: Likelihood) -> Floats:
+        """Pr(the user meant it) for each of the question's answers, with the doubt spread evenly."""
         span = self._cells.span(seen.question)
         meant: Floats = np.array([seen.shares.get(cell, 0.0) for cell in np.r_[span]])
         meant += seen.doubt / len(meant)
@@ -99,7 +111,18 @@ class PaperEngine:
         return samples
 
 
+def _count_together(members: Floats, one_hot: Floats) -> Floats:
+    """(Y, S) labels and (S, A) answers of the samples → (Y, A) the share that have both."""
+    joint = np.zeros(
+        (len(members), one_hot.shape[1]), precision_for(len(members) * one_hot.shape[1])
+    )
+    drawn = np.flatnonzero(members.any(axis=1))
+    joint[drawn] = np.divide(members[drawn] @ one_hot, SAMPLES, dtype=joint.dtype)
+    return joint
+
+
 def fit_paper(cases: CaseMatrix) -> Arrays:
+    """The arrays of a `PaperEngine`: the cases, the kernel's β, and the regression."""
     population = cases.cells.normalise(
         cases.count(np.ones((1, len(cases)), dtype=np.float32))[0] + 0.5
     )

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from afp_engine.inference.cells import Floats, Ints
 from afp_engine.inference.matrix import CaseMatrix
@@ -30,10 +31,10 @@ class Components:
     mentions: Floats
     """(Y, A) answers given unprompted."""
 
-    def in_single_precision(self) -> Components:
+    def astype(self, precision: DTypeLike) -> Components:
         """A mixture takes the precision of the counts that it is made from."""
         counts, records, mentions = (
-            table.astype(np.float32) for table in (self.counts, self.records, self.mentions)
+            table.astype(precision) for table in (self.counts, self.records, self.mentions)
         )
         return Components(self.labels, self.sizes, counts, records, mentions)
 

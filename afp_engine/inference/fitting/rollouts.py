@@ -75,21 +75,32 @@ def roll_out(
     is_closed = cells.total(cases.initial.toarray()) > 0
     answers = np.full((len(cases), turns), -1)
     right, states = [], []
-    # Dialogues that have gone alike so far share a history, which is concluded from only once.
+    probabilities, gains = np.zeros((len(cases), cases.label_count)), np.zeros(is_closed.shape)
+    # Dialogues that have gone alike so far share a number, and their belief is computed once.
     history = np.unique([str(cases.said(row).tolist()) for row in everyone], return_inverse=True)[1]
+    # A question that goes unanswered changes no belief.
+    changed = everyone
     for turn in range(turns + 1):
-        _, rows, history = np.unique(history, return_index=True, return_inverse=True)
-        beliefs = _beliefs(engine, cases.take(rows), answers[rows, :turn], lift)
-        batches = [np.atleast_2d(belief.probabilities, belief.gains) for belief in beliefs]
-        probabilities, gains = map(np.concatenate, zip(*batches, strict=True))
-        gains[is_closed[rows]] = -1
-        question, gain = gains.argmax(axis=1)[history], gains.max(axis=1)
-        right.append(probabilities.argmax(axis=1)[history] == cases.labels)
-        states.append(state_features(probabilities, gain, turn)[history])
+        if len(changed):
+            _, firsts, alike = np.unique(history[changed], return_index=True, return_inverse=True)
+            rows = changed[firsts]
+            beliefs = _beliefs(engine, cases.take(rows), answers[rows, :turn], lift)
+            batches = [np.atleast_2d(belief.probabilities, belief.gains) for belief in beliefs]
+            for table, parts in zip(
+                (probabilities, gains), zip(*batches, strict=True), strict=True
+            ):
+                table[changed] = np.concatenate(parts)[alike]
+        gains[is_closed] = -1
+        question, gain = gains.argmax(axis=1), gains.max(axis=1)
+        right.append(probabilities.argmax(axis=1) == cases.labels)
+        states.append(state_features(probabilities, gain, turn))
         if turn < turns:
-            answers[:, turn] = np.where(gain[history] >= 0, given[everyone, question], -1)
+            answers[:, turn] = np.where(gain >= 0, given[everyone, question], -1)
             is_closed[everyone, question] = True
-            history = history * (len(cells) + 1) + answers[:, turn] + 1
+            changed = np.flatnonzero(answers[:, turn] >= 0)
+            _, history = np.unique(
+                history * (len(cells) + 1) + answers[:, turn] + 1, return_inverse=True
+            )
     return Rollouts(cases, answers, np.stack(right, axis=1) * 1.0, np.stack(states, axis=1))
 
 

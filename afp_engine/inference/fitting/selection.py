@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from afp_engine import progress
+from afp_engine.inference.belief import precision_for
 from afp_engine.inference.cells import Floats, Ints
 from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.fitting.clustering import Components, cluster
@@ -25,9 +26,6 @@ from afp_engine.knowledge import Settings
 COMPONENT_CHOICES = (1, 4, 16, 64)
 # A step multiplies K × A numbers. Holding that down is what makes its cost independent of n.
 MAX_STEP_SIZE = 1_000_000
-# Above this K × A, gains are computed in single precision: about four times as fast, and good to
-# 1e-5 bits. Below it, double precision keeps tied questions in the order of the file.
-MAX_DOUBLE_SIZE = 100_000
 TURNS = 12
 SCORED_TURNS = (0, 2, 4, 7, 12)
 # The fall in log loss, in nats, that more components must bring.
@@ -79,8 +77,7 @@ def fit_mixture(
     most, smoothing, novelty_weights = selection
     progress.report("Fitting the model")
     parts = cluster(cases, most)
-    if parts.counts.size > MAX_DOUBLE_SIZE:
-        parts = parts.in_single_precision()
+    parts = parts.astype(precision_for(parts.counts.size))
     mixture = smooth(parts, cases.cells, smoothing, settings.answer_error, priors)
     return replace(mixture, novelty_weights=novelty_weights)
 
@@ -109,7 +106,7 @@ def _choose(
     pairs = list(folds(cases))
     held = [held_out for _, held_out in pairs]
     parts = {
-        most: [cluster(fit, most).in_single_precision() for fit, _ in pairs]
+        most: [cluster(fit, most).astype(np.float32) for fit, _ in pairs]
         for most in progress.track(choices, "Grouping similar cases")
     }
     validator = _Validator.simulating(parts[choices[:3][-1]], held, START, settings.answer_error)

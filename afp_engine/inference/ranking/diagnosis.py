@@ -22,6 +22,7 @@ from afp_engine.inference.evidence import (
     likelihoods,
 )
 from afp_engine.inference.model import Model
+from afp_engine.inference.ranking import records
 from afp_engine.inference.ranking.prior import discount, lift_of, overrule
 from afp_engine.inference.ranking.rules import Rules
 from afp_engine.knowledge import Value
@@ -35,6 +36,11 @@ POSSIBLE_BESIDE_BEST = 0.04
 POSSIBLE_BESIDE_USUAL = 0.3
 # Beside a fix's own share, that of the fixes behind it which would make a stated chance false.
 FIRST_STEP = 0.05
+# The cached conclusions that do not depend on which questions are still open.
+_OF_THE_BELIEF = (
+    *("implied", "_facts", "_lift", "_unrestricted", "belief", "none_of_ours"),
+    *("answer_chances", "is_recorded", "expected_gains", "_possible", "_costs"),
+)
 
 
 class RankedQuestion(NamedTuple):
@@ -57,6 +63,17 @@ class Diagnosis:
 
     Everything is derived from `evidence` when asked for, so neither order nor earlier answers
     leave a trace.
+
+    Parameters
+    ----------
+    prior
+        Pr(y | opening) by fix id. The fixes that it leaves out share the rest.
+    evidence
+        What is known, by question id.
+    ruled_out
+        The fixes that were tried and did not help.
+    novelty
+        The opening's log likelihood ratio for "none of ours".
     """
 
     def __init__(
@@ -68,7 +85,6 @@ class Diagnosis:
         ruled_out: Iterable[str] = (),
         novelty: float = 0.0,
     ) -> None:
-        """`novelty` is the opening's log likelihood ratio for "none of ours"."""
         self.model, self.novelty = model, novelty
         self.prior = dict(prior or {})
         self.evidence = dict(evidence or {})
@@ -88,11 +104,13 @@ class Diagnosis:
         if not 0 <= confidence <= 1:
             raise InputError(f"confidence cannot be {confidence}", "Use a number from 0 to 1.")
         value = None if answer is None else asked.parse(answer)
-        # Not knowing closes the question and leaves the belief as it was.
         is_no_news = value is None and asked.id not in self.evidence
+        barred = self.rules.barred if is_no_news else None
         self.evidence[asked.id] = Observation(value, confidence, volunteered)
-        keeps_belief = is_no_news and not (self.model.with_rules or self.model.charts.questions)
-        self._forget_conclusions(but={"belief", "none_of_ours"} if keeps_belief else ())
+        self._forget_conclusions(but=_OF_THE_BELIEF if is_no_news else ())
+        # Not knowing only closes the question, unless a chart or an `only_if` needed the answer.
+        if is_no_news and (self.model.charts.questions or self.rules.barred != barred):
+            self._forget_conclusions()
 
     def retract(self, question: str) -> None:
         if self.model.is_withdrawn(question):
@@ -261,17 +279,13 @@ class Diagnosis:
 
     @cached_property
     def answer_chances(self) -> Floats:
-        """(Q,) Pr(the user can answer | x_obs), going by the cases that are like theirs.
+        """(Q,) Pr(the user can answer | x_obs)."""
+        return records.answer_chances(self.model, self.belief)
 
-        It is the share of those that record the question, over that share for the fix that records
-        it most. So a question from another branch has a low chance, and a new one has not.
-        """
-        model, chances = self.model, np.ones(len(self.model.questions))
-        if isinstance(model.engine, Mixture) and len(model.with_gaps):
-            records = model.component_records
-            recorded = self.belief.components.astype(records.dtype) @ records
-            chances[model.with_gaps] = np.minimum(recorded / model.most_recorded, 1)
-        return chances
+    @cached_property
+    def is_recorded(self) -> Mask:
+        """(Q,) whether the leading cases answer a question."""
+        return records.in_leading_cases(self.model, self.belief)
 
     @cached_property
     def expected_gains(self) -> Floats:

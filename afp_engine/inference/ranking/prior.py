@@ -1,6 +1,7 @@
 """The opening message's prior, as a weight on each recommendation."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from afp_engine.inference.model import Model
 MIN_REST = 0.002
 # An answer contradicts a fix if it is usual for some other, and this much rarer for that one.
 USUAL, CONTRADICTING = 0.5, 0.25
+TILT_STEPS = 20
 
 
 def lift_of(prior: Mapping[str, float], model: Model) -> Floats:
@@ -36,11 +38,13 @@ def discount(lift: Floats, facts: Iterable[Likelihood], model: Model) -> Floats:
     lift : (Y,)
         From `lift_of`. The result has the same shape.
     """
-    steps = np.linspace(0, 1, 21)[:, None]
     for fact in facts:
         ratio = model.engine.infer([fact], None).probabilities / model.base_rates + 1e-6
-        tilted = lift * ratio**-steps
-        predicted = (tilted * ratio) @ model.base_rates / (tilted @ model.base_rates)
+        # Row i is lift × ratio^(-i / TILT_STEPS). Multiplying is much quicker than taking powers.
+        tilted, step = np.tile(lift, (TILT_STEPS + 1, 1)), ratio ** (-1 / TILT_STEPS)
+        for before, after in pairwise(tilted):
+            np.multiply(before, step, out=after)
+        predicted = tilted @ (ratio * model.base_rates) / (tilted @ model.base_rates)
         lift = tilted[np.abs(np.log(predicted)).argmin()]
     return lift
 

@@ -13,7 +13,13 @@ from afp_engine.knowledge import conditions
 
 
 class Rules:
-    """What `withdrawn`, `only_if`, `always_if` and `after` mean for one diagnosis."""
+    """What `withdrawn`, `only_if`, `always_if` and `after` mean for one diagnosis.
+
+    Parameters
+    ----------
+    ruled_out
+        The fixes that were tried and did not help.
+    """
 
     def __init__(
         self, model: Model, evidence: Mapping[str, Observation], ruled_out: Collection[str]
@@ -80,20 +86,31 @@ class Rules:
         )
 
     def _joint(self, belief: Belief, probabilities: Floats) -> Floats:
-        """(Y, A) with each answer's column as the rules would leave it, so that gains count them."""
+        """(Y, A) with each answer's column as the rules would leave it, so that gains count them.
+
+        An answer that fails a fix's `only_if` gives it no share, and one that completes an `always_if`
+        gives that fix all. Each column keeps its sum, the chance of that answer.
+        """
         if self.forced:
             return np.outer(probabilities, belief.answers)
-        cells, joint = self._model.cells, belief.joint.astype(float)
+        cells, joint, changed = self._model.cells, belief.joint.copy(), set[int]()
         for id, fix in self._fixes.items():
             for question, wanted in fix.only_if.items():
                 others = set(self._model.questions[question].answers) - set(wanted)
-                joint[self._model.position[id], [cells.of(question, a) for a in others]] = 0
+                barring = [cells.of(question, answer) for answer in others]
+                joint[self._model.position[id], barring] = 0
+                changed.update(barring)
         for id, fix in self._fixes.items():
             unmet = [q for q, wanted in fix.always_if.items() if self._answers.get(q) not in wanted]
             if len(unmet) == 1 and self._stands(id):
                 deciding = [cells.of(unmet[0], answer) for answer in fix.always_if[unmet[0]]]
                 joint[:, deciding] = 1.0 - self._all_but([id])[:, None]
-        joint *= belief.answers / (joint.sum(axis=0) + TINY)
+                changed.update(deciding)
+        columns = list(changed)
+        before, after = (
+            table[:, columns].sum(axis=0, dtype=float) for table in (belief.joint, joint)
+        )
+        joint[:, columns] = joint[:, columns] / (after + TINY) * before
         return joint
 
     def _passed_on(self, by_fix: Floats) -> Floats:
