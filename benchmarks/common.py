@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from afp_engine import Reply
 from afp_engine.evaluation.intervals import Rate
+from afp_engine.evaluation.turns import Exchange
 
 
 def read_rows(path: Path) -> list[list[str]]:
@@ -24,6 +26,10 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
 def rate(outcomes: Sequence[Any]) -> str:
     """The share that is true, with its 95% interval."""
     return f"{Rate.of(outcomes)} of {len(outcomes):,}"
+
+
+def transcript(exchanges: Sequence[Exchange[str, Reply]]) -> list[str]:
+    return [line for said, reply in exchanges for line in (f"user: {said}", f"bot: {reply.text}")]
 
 
 def timing(seconds: Sequence[float]) -> str:

@@ -17,13 +17,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from afp_engine import Helpdesk
+from afp_engine import Helpdesk, Reply
+from afp_engine.evaluation.turns import converse
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.knowledge.ledger import Chart
 from afp_engine.mining.flowcharts.sources import read_charts
 from afp_engine.mining.from_flowcharts import import_charts
 from afp_engine.text.sentences import key
-from benchmarks.common import rate, read_lines
+from benchmarks.common import rate, read_lines, transcript
 from benchmarks.dialogues import MAX_TURNS, replay
 
 type Walk = dict[str, Any]
@@ -43,24 +44,25 @@ def imported(source: Path, scratch: Path) -> Helpdesk:
 
 
 def follow(desk: Helpdesk, walk: Walk) -> Outcome:
-    chat, message, transcript = desk.conversation(), walk["start"], []
-    left, given = list(walk["answers"]), dict[str, str]()
-    for turn in range(MAX_TURNS):
-        reply = chat.say(message)
-        transcript += [f"user: {message}", f"bot: {reply.text}"]
+    left, given, asked = list(walk["answers"]), dict[str, str](), list[str]()
+
+    def respond(reply: Reply) -> str | None:
         if not (id := reply.question):
-            break
+            return None
+        asked.append(id)
         ask = key(desk.knowledge.questions[id].ask)
         if id not in given and (pair := next((p for p in left if key(p[0]) in ask), None)):
             left.remove(pair)
             given[id] = pair[1]
-        message = given.get(id, "I don't know" if turn else walk["start"])
-    fixes = [desk.knowledge.recommendations[id] for id in reply.recommendations[:1]]
-    shown = key(" ".join(transcript[1::2]))
+        return given.get(id, "I don't know" if len(asked) > 1 else walk["start"])
+
+    exchanges = converse(desk.conversation().say, respond, walk["start"], max_turns=MAX_TURNS - 1)
+    fixes = [desk.knowledge.recommendations[id] for id in exchanges[-1].reply.recommendations[:1]]
+    shown = key(" ".join(reply.text for _, reply in exchanges))
     return Outcome(
         any(key(walk["ends"]) in key(f"{fix.title} {fix.text}") for fix in fixes),
         all(key(step) in shown for step in walk["passes"]),
-        transcript,
+        transcript(exchanges),
     )
 
 

@@ -30,12 +30,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from afp_engine import Helpdesk
+from afp_engine import Helpdesk, Reply
+from afp_engine.evaluation.turns import converse
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.knowledge.ledger import Ledger
 from afp_engine.mining.sources.tickets import fingerprint
+from afp_engine.splits import splits
 from afp_engine.text.cleaning import clean
-from benchmarks.common import rate, read_lines
+from benchmarks.common import rate, read_lines, transcript
 
 NEAR, MAX_TURNS, DONT_KNOW = 0.4, 25, "I don't know"
 
@@ -86,17 +88,19 @@ def categories(knowledge: KnowledgeBase, threads: Sequence[Json]) -> dict[str, s
 
 
 def replay(desk: Helpdesk, user: Json, lines: AgentLines, category_of: dict[str, str]) -> Outcome:
-    chat, turns = desk.conversation(), 0
-    reply = chat.say(user["opening"])
-    transcript = [f"user: {user['opening']}", f"bot: {reply.text}"]
-    while reply.questions and turns < MAX_TURNS:
-        node = lines.node(desk.knowledge.questions[reply.questions[0]].ask)
-        is_first_miss = node is None and not turns
-        message = user["opening"] if is_first_miss else user["replies"].get(node, DONT_KNOW)
-        reply, turns = chat.say(message), turns + 1
-        transcript += [f"user: {message}", f"bot: {reply.text}"]
-    right = category_of.get(reply.recommendation or "") == user["category"]
-    return Outcome(right, turns, [*transcript, f"truth: {user['category']}\n"])
+    asked: list[str] = []
+
+    def respond(reply: Reply) -> str | None:
+        if not reply.questions:
+            return None
+        asked.append(reply.questions[0])
+        node = lines.node(desk.knowledge.questions[asked[-1]].ask)
+        is_first_miss = node is None and len(asked) == 1
+        return str(user["opening"] if is_first_miss else user["replies"].get(node, DONT_KNOW))
+
+    exchanges = converse(desk.conversation().say, respond, user["opening"], max_turns=MAX_TURNS)
+    right = category_of.get(exchanges[-1].reply.recommendation or "") == user["category"]
+    return Outcome(right, len(asked), [*transcript(exchanges), f"truth: {user['category']}\n"])
 
 
 def as_user(thread: Json, lines: AgentLines) -> Json:
@@ -115,15 +119,14 @@ def as_user(thread: Json, lines: AgentLines) -> Json:
     return {"opening": messages[0]["body"], "category": thread["category"], "replies": replies}
 
 
-def splits(data: Path, lines: AgentLines, folds: int) -> Iterator[tuple[list[Json], list[Json]]]:
+def divisions(data: Path, lines: AgentLines, folds: int) -> Iterator[tuple[list[Json], list[Json]]]:
     """Threads to import, and users."""
     threads = read_lines(data / "threads.jsonl")
     if not folds:
         yield threads, read_lines(data / "test.jsonl")
-    places = np.argsort(np.argsort([thread["category"] for thread in threads], kind="stable"))
-    for fold in range(folds):
-        pairs = list(zip(threads, places % folds == fold, strict=True))
-        yield [t for t, held in pairs if not held], [as_user(t, lines) for t, held in pairs if held]
+    _, labels = np.unique([thread["category"] for thread in threads], return_inverse=True)
+    for kept, held in splits(labels, 1 / folds):
+        yield [threads[row] for row in kept], [as_user(threads[row], lines) for row in held]
 
 
 def multiplied(threads: Sequence[Json], count: int) -> list[Json]:
@@ -160,7 +163,7 @@ def main() -> None:
     options = parser.parse_args()
     lines, outcomes = AgentLines(read_lines(options.data / "agent_lines.jsonl")), list[Outcome]()
     left_out = {"category"} if options.no_category else set()
-    parts = splits(options.data, lines, options.folds)
+    parts = divisions(options.data, lines, options.folds)
     if options.scale:
         parts = iter([(multiplied(read_lines(options.data / "threads.jsonl"), options.scale), [])])
     for threads, users in parts:

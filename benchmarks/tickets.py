@@ -24,6 +24,7 @@ import numpy as np
 
 from afp_engine import Helpdesk, Reply
 from afp_engine.cache import cache_folder
+from afp_engine.evaluation.turns import converse
 from afp_engine.knowledge.writing import new_id, replace_file, with_entries
 from afp_engine.language.exact.buttons import payload
 from afp_engine.messages import MAX_CHARACTERS
@@ -59,21 +60,25 @@ def run_import(header: list[str], rows: Rows, folder: Path, **env: str) -> Path:
     return folder / "kb"
 
 
-def converse(desk: Helpdesk, opening: str) -> tuple[str | None, Reply, Reply]:
+def first_offer(desk: Helpdesk, opening: str) -> tuple[str | None, Reply, Reply]:
     """The first guess, the offer, and the first reply."""
-    chat = desk.conversation()
-    first = reply = chat.say(opening)
-    guess = chat.probe.recommendations(1)[0].id if chat.state.prior else None
-    while reply.kind == "question" or chat.state.no_fix == "told":
-        reply = chat.say(payload("dont_know" if reply.kind == "question" else "pick"))
-    return guess, reply, first
+    chat, guesses = desk.conversation(), list[str | None]()
+
+    def user(reply: Reply) -> str | None:
+        guesses.append(chat.probe.recommendations(1)[0].id if chat.state.prior else None)
+        if reply.kind == "question":
+            return payload("dont_know")
+        return payload("pick") if chat.state.no_fix == "told" else None
+
+    exchanges = converse(chat.say, user, opening)
+    return guesses[0], exchanges[-1].reply, exchanges[0].reply
 
 
 def recognising(desk: Helpdesk, rows: Rows) -> None:
     """Users who pick their topic from a shortlist, and answer other questions with "don't know"."""
     results = defaultdict(list)
     for text, label in rows:
-        (guess, offer, first), right = converse(desk, text), new_id(label, ())
+        (guess, offer, first), right = first_offer(desk, text), new_id(label, ())
         for among in ["", ", apart from those turned away"][: 2 - first.is_turned_away]:
             results[f"first guess{among}"].append(guess == right)
             results[f"after clarifying{among}"].append(right in offer.recommendations)
@@ -135,7 +140,7 @@ def desk(data: Path, folder: Path) -> None:
                 later = bot.conversation(chat.state.to_json())
                 reply = later.say(said[:MAX_CHARACTERS] or payload("dont_know"))
             results[name].append(reply.recommendation == right)
-        whole = converse(bot, f"{subject}\n{body}"[:MAX_CHARACTERS])[1]
+        whole = first_offer(bot, f"{subject}\n{body}"[:MAX_CHARACTERS])[1]
         results["subject and body in one message"].append(whole.recommendation == right)
     for name, outcomes in results.items():
         print(f"  {name}: {rate(outcomes)}")

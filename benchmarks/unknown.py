@@ -33,7 +33,7 @@ def banking(data: Path, folder: Path) -> None:
     """Every fourth topic, by name, is left out of the import. Every second test message opens a chat."""
     rows = read_rows(data / "tickets" / "banking77_train.csv")
     withheld = set(sorted({label for _, label in rows})[3::4])
-    kb, _ = run_import(["text", "category"], [r for r in rows if r[1] not in withheld], folder)
+    kb = run_import(["text", "category"], [r for r in rows if r[1] not in withheld], folder)
     desk, new, known = Helpdesk.load(kb), [], []
     for text, label in read_rows(data / "tickets" / "banking77_test.csv")[::2]:
         reply = desk.conversation().say(text)

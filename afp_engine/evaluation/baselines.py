@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import entr
 
+from afp_engine.evaluation.agents import Guess
 from afp_engine.evaluation.users import Remark
 from afp_engine.inference.belief import Belief
 from afp_engine.inference.cells import Floats, Ints
@@ -86,8 +87,8 @@ class Tree:
         for question, cell in answers.items():
             self._node = self._node.child(question, cell)
 
-    def probabilities(self) -> Floats:
-        return self._node.shares
+    def guess(self) -> Guess:
+        return Guess.of(self._node.shares)
 
 
 class CaseBased:
@@ -120,9 +121,9 @@ class CaseBased:
             self._cases, [cell for cell in self._known.values() if cell >= 0]
         )
 
-    def probabilities(self) -> Floats:
+    def guess(self) -> Guess:
         nearest = self._cases.labels[self._similarity == self._similarity.max()]
-        return np.bincount(nearest, minlength=self._cases.label_count) / len(nearest)
+        return Guess.of(np.bincount(nearest) / len(nearest))
 
 
 def regress_on_everything(seen: CaseMatrix, unseen: CaseMatrix) -> Floats:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from afp_engine.errors import InputError
 from afp_engine.evaluation import baselines
-from afp_engine.evaluation.agents import Prober
+from afp_engine.evaluation.agents import Memo, Prober
 from afp_engine.evaluation.simulation import Method, Runs, simulate
 from afp_engine.evaluation.users import Behaviour
 from afp_engine.helpdesk import Helpdesk
@@ -17,8 +17,8 @@ from afp_engine.inference.cells import Mask
 from afp_engine.inference.matrix import CaseMatrix
 from afp_engine.inference.model import Model
 from afp_engine.knowledge import Cases, KnowledgeBase
-from afp_engine.knowledge.cases import ranks_within
 from afp_engine.messages import Problem
+from afp_engine.splits import splits
 
 HELD_OUT_SHARE = 0.3
 
@@ -29,10 +29,21 @@ PAPER = "the paper's algorithm"
 
 
 class Experiment:
+    """A model that was fitted to some cases, and others to play its users.
+
+    Parameters
+    ----------
+    source
+        Where the users come from, in words for the report.
+    seen
+        The cases to fit. None for all of the folder's, whose fit may be cached.
+    unseen
+        One simulated user each.
+    """
+
     def __init__(
         self, knowledge: KnowledgeBase, source: str, seen: Cases | None, unseen: Cases, seed: int
     ) -> None:
-        """`seen` is None for all of the folder's cases, whose fit may be cached."""
         self.knowledge, self.source, self.seed = knowledge, source, seed
         self.seen, self.unseen = seen, unseen
         self.model = self.model_with()
@@ -59,9 +70,10 @@ class Experiment:
     def methods(self) -> dict[str, Method]:
         model, group, owner = self.model, self.knowledge.settings.group, self.model.cells.owner
         root = baselines.Node(self.training, np.arange(len(self.training)))
-        methods: dict[str, Method] = {BOT: lambda _, opening: Prober(model, opening)}
+        single, grouped, published = Memo(), Memo(), Memo()
+        methods: dict[str, Method] = {BOT: lambda _, opening: Prober(model, opening, memo=single)}
         if group > 1 and model.yes_no.any():
-            methods[GROUPED] = lambda _, opening: Prober(model, opening, group=group)
+            methods[GROUPED] = lambda _, opening: Prober(model, opening, group=group, memo=grouped)
         if any(self.unseen.descriptions):
             # The description stands in for the opening facts, which it would otherwise repeat.
             methods[DESCRIBED] = lambda row, opening: Prober(
@@ -71,7 +83,9 @@ class Experiment:
                 group=group,
             )
         return methods | {
-            PAPER: lambda _, opening: Prober(self._paper, opening, as_published=True),
+            PAPER: lambda _, opening: Prober(
+                self._paper, opening, as_published=True, memo=published
+            ),
             "static tree": lambda *_: baselines.Tree(root, {}),
             "tree over matching cases": lambda _, opening: baselines.Tree(
                 root, {int(owner[c]): c for c in opening}
@@ -117,7 +131,7 @@ def _split(
             None,
             cases,
         )
-    rank = ranks_within(cases.labels, np.argsort(random.permutation(len(cases))))
-    is_held = rank < np.round(sizes * HELD_OUT_SHARE)[cases.labels]
-    seen, unseen = (cases.take(np.flatnonzero(rows)) for rows in (~is_held, is_held))
+    keys = np.argsort(random.permutation(len(cases)))
+    kept, held = next(splits(cases.labels, HELD_OUT_SHARE, keys=keys))
+    seen, unseen = cases.take(kept), cases.take(np.sort(held))
     return f"a held-out {HELD_OUT_SHARE:.0%} of the cases", seen, unseen

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from afp_engine import progress
-from afp_engine.evaluation.agents import Agent, Prober
-from afp_engine.evaluation.users import Behaviour, User
+from afp_engine.evaluation.agents import Agent, Guess
+from afp_engine.evaluation.turns import converse
+from afp_engine.evaluation.users import Behaviour, Remark, User
 from afp_engine.inference.cells import Floats, Ints, Mask
 from afp_engine.inference.matrix import CaseMatrix
 
 type Method = Callable[[int, list[int]], Agent]
 """(the test case's row, the opening's cells) → the helpdesk's side of that dialogue."""
+type Said = tuple[dict[int, int], list[Remark]]
+"""The arguments of `Agent.hear`."""
 
 
 @dataclass(frozen=True)
@@ -21,15 +25,18 @@ class Runs:
 
     They go on past the threshold, so that one run serves every stopping rule. One that runs out
     of questions stays as it ended.
+
+    `truth` is (N,), and the other arrays are (N, T + 1). See `Guess` for those not described here.
     """
 
     truth: Ints
     best: Ints
     confidence: Floats
     turns: Ints
+    """The turns taken so far."""
     facts: Ints
+    """The questions asked so far."""
     done: Mask
-    """What the bot's own stopping rule said."""
     none_of_ours: Floats
 
     @property
@@ -41,22 +48,13 @@ class Runs:
 def simulate(
     name: str, method: Method, cases: CaseMatrix, behaviour: Behaviour, *, turns: int, seed: int
 ) -> Runs:
+    """One dialogue of up to `turns` turns for each case. `name` is for the progress display."""
     seen = np.zeros((6, len(cases), turns + 1))
     for row in progress.track(range(len(cases)), f"Simulating: {name}"):
         user = User(cases, row, behaviour, seed)
-        agent, facts = method(row, user.opening), 0
-        for turn in range(turns + 1):
-            chances = agent.probabilities()
-            done = isinstance(agent, Prober) and agent.probe.done
-            state = (chances.argmax(), chances.max(), turn, facts, done, 1 - chances.sum())
-            seen[:, row, turn:] = np.array([state]).T
-            if turn == turns or not (questions := agent.ask()):
-                break
-            facts += len(questions)
-            # Remarks come first, so that nobody corrects an answer in the breath that gives it.
-            remarks = user.remarks()
-            agent.hear({question: user.answer(question) for question in questions}, remarks)
-    best, confidence, taken, asked, stops, rest = seen
+        steps = _dialogue(method(row, user.opening), user, turns)
+        seen[:, row] = np.transpose(steps + steps[-1:] * (turns + 1 - len(steps)))
+    best, confidence, rest, stops, taken, asked = seen
     return Runs(
         cases.labels,
         best.astype(int),
@@ -66,3 +64,24 @@ def simulate(
         stops > 0,
         rest,
     )
+
+
+def _dialogue(agent: Agent, user: User, turns: int) -> list[tuple[float, ...]]:
+    """After the opening and after each turn: the `Guess`, then the turns and the questions so far."""
+
+    def bot(said: Said) -> Guess:
+        agent.hear(*said)
+        return agent.guess()
+
+    def respond(_: Guess) -> Said | None:
+        if not (questions := agent.ask()):
+            return None
+        # Remarks are drawn first, so that no answer is corrected in the turn that gives it.
+        remarks = user.remarks()
+        return {question: user.answer(question) for question in questions}, remarks
+
+    # The agent was made with the user's opening, so the first message adds nothing.
+    nothing: Said = ({}, [])
+    exchanges = converse(bot, respond, nothing, max_turns=turns)
+    facts = list(accumulate(len(answers) for (answers, _), _ in exchanges))
+    return [(*guess, turn, facts[turn]) for turn, (_, guess) in enumerate(exchanges)]

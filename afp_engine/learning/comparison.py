@@ -1,20 +1,25 @@
 """Would the bot be worse for a change of cases? Two fits, tried on cases that neither has seen."""
 
 import dataclasses
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from afp_engine import progress
-from afp_engine.knowledge import Cases, KnowledgeBase
+from afp_engine.knowledge import Cases, KnowledgeBase, scarcity
 from afp_engine.knowledge.cases import ranks_within
+from afp_engine.learning import label_check
 from afp_engine.learning.trials import Calibration, Results, Trials
+from afp_engine.splits import splits
 
 Rows = NDArray[np.int64]
 
 HELD_OUT_SHARE = 0.3
-MAX_EXISTING, MAX_NEW = 400, 200
+MAX_EXISTING, MAX_NEW, MAX_CHECKED = 400, 200, 100
+# A fix with fewer cases keeps them all.
+MIN_TO_SPLIT = 4
 # With fewer, holding out says little: each case of a flowchart is the only one of its kind.
 MIN_HELD_OUT = 10
 # Reading descriptions is most of the time that a large fit takes.
@@ -25,12 +30,14 @@ MORE_TURNS, MORE_TURNS_SHARE = 1.0, 0.25
 
 
 class Comparison(Struct):
-    """The share of simulated users who are offered their own fix first."""
+    """The same simulated users, before and after a change."""
 
     cases: int
     before: float
+    """The share of them who are offered their own fix first."""
     after: float
     gained: int
+    """How many are, after the change only. The other pairs of counts are alike."""
     lost: int
     is_held_out: bool
     turns_before: float = 0.0
@@ -77,6 +84,16 @@ class Comparison(Struct):
         )
 
 
+class Verdict(NamedTuple):
+    existing: Comparison | None
+    """On cases that stay. Only this one can show a regression, since wrong new cases may well agree
+    with each other.
+    """
+    new: Comparison | None
+    is_mislabelled: bool
+    """See `label_check`."""
+
+
 def _is_significant(more: int, fewer: int) -> bool:
     """By a one-sided sign test."""
     from scipy.stats import binom
@@ -86,9 +103,10 @@ def _is_significant(more: int, fewer: int) -> bool:
 
 def compare(
     knowledge: KnowledgeBase, cases: Cases, *, own: int, kept: Rows, removed: Rows, added: Rows
-) -> tuple[Comparison | None, Comparison | None]:
-    """On existing cases, and on new ones. They are kept apart because wrong new cases agree with
-    each other, and would vouch for themselves. The first `own` of `kept` are the owner's.
+) -> Verdict:
+    """Fit the bot with the `kept` and `removed` rows of `cases`, then with the `kept` and `added`.
+
+    The first `own` of `kept` are the owner's cases, and the rest were learned earlier.
     """
     progress.report("Fitting the bot as it is")
     sampler, trials = _Sampler(cases), Trials(knowledge)
@@ -97,8 +115,8 @@ def compare(
     unseen = np.r_[existing, new] if is_held_out else new
     if not is_held_out:
         existing = sampler.first(kept, MAX_EXISTING)
-    if not len(users := cases.take(np.r_[existing, new])):
-        return None, None
+    if not len(users := np.r_[existing, new]):
+        return Verdict(None, None, is_mislabelled=False)
 
     # Cross-validation draws other folds for other cases, which by itself can move accuracy by two
     # points. So both fits share one calibration, unless the change is large enough to need its own.
@@ -110,16 +128,25 @@ def compare(
         trials.calibrate_answers(settled) if is_shared else None,
         trials.calibrate_descriptions(settled) if is_read_alike else None,
     )
-    before, after = (
-        trials.run(
-            sampler.to_fit(np.setdiff1d(np.r_[kept, rows], unseen)), calibration, users, when
-        )
-        for rows, when in ((removed, "as it is"), (added, "with the new cases"))
+
+    def run(rows: Rows, users: Rows, when: str) -> Results:
+        seen = sampler.to_fit(np.setdiff1d(np.r_[kept, rows], unseen))
+        return trials.run(seen, calibration, cases.take(users), when)
+
+    checked = sampler.to_check(added, kept)
+    before = run(removed, np.r_[users, checked], "as it is")
+    after = run(added, users, "with the new cases")
+    old, rest = slice(len(existing)), slice(len(existing), len(users))
+    on_new = _comparison(before.part(rest), after.part(rest), is_held_out=True)
+    # New wordings for old fixes also surprise the bot, but some of them teach it the others.
+    is_coherent = on_new is not None and on_new.after - on_new.before >= GLARING_DROP
+    is_shuffled = label_check.looks_shuffled(
+        before.probabilities[len(users) :], cases.labels[checked]
     )
-    old, rest = slice(len(existing)), slice(len(existing), None)
-    return (
+    return Verdict(
         _comparison(before.part(old), after.part(old), is_held_out=is_held_out),
-        _comparison(before.part(rest), after.part(rest), is_held_out=True),
+        on_new,
+        is_mislabelled=is_shuffled and not is_coherent,
     )
 
 
@@ -144,10 +171,16 @@ class _Sampler:
         return rows[np.argsort(self._hashes[rows])][:most]
 
     def held_out(self, rows: Rows, most: int) -> Rows:
-        """A share of each fix's rows, rounded down, so that a fix with three or fewer keeps all."""
-        labels = self._cases.labels[rows]
-        is_held = self._ranks(rows) + 1 <= np.bincount(labels)[labels] * HELD_OUT_SHARE
-        return self.first(rows[is_held], most)
+        labels, keys = self._cases.labels[rows], self._hashes[rows]
+        folds = splits(labels, HELD_OUT_SHARE, keys=keys, most=most, min_size=MIN_TO_SPLIT)
+        return rows[next(folds).held]
+
+    def to_check(self, added: Rows, kept: Rows) -> Rows:
+        """A sample of the `added` cases whose fix the bot knows from enough `kept` ones to judge."""
+        labels = self._cases.labels
+        is_thin = scarcity.thin_fixes(self._cases.take(kept))
+        rows = self.first(added[~is_thin[labels[added]]], MAX_CHECKED)
+        return rows if label_check.can_be_checked(labels[rows]) else rows[:0]
 
     def described(self, rows: Rows) -> Rows:
         return rows[np.array([bool(self._cases.descriptions[row]) for row in rows], dtype=bool)]

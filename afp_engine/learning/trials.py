@@ -26,7 +26,7 @@ class Calibration(NamedTuple):
 
 
 class Results(NamedTuple):
-    """For each user."""
+    """One row for each user."""
 
     right: NDArray[np.bool_]
     """Whether the first fix on offer is theirs."""
@@ -34,13 +34,18 @@ class Results(NamedTuple):
     """The question turns before that."""
     belief: NDArray[np.float64]
     """The probability that the bot then gives to their fix."""
+    probabilities: NDArray[np.float32]
+    """(users, Y) that which it gives to every fix."""
 
     def part(self, users: slice) -> Results:
-        return Results(self.right[users], self.turns[users], self.belief[users])
+        return Results(*(column[users] for column in self))
 
 
 class Trials:
-    """Results are cached, as the bot after one run is most often the bot before the next."""
+    """Fits and simulations for one knowledge base, on whichever cases are given.
+
+    They are cached, because one run's "after" is usually the next run's "before".
+    """
 
     def __init__(self, knowledge: KnowledgeBase) -> None:
         self._knowledge, settings = knowledge, knowledge.settings
@@ -66,14 +71,14 @@ class Trials:
         return cache.cached_arrays("calibrations", key, calibrate)
 
     def run(self, cases: Cases, calibration: Calibration, users: Cases, when: str) -> Results:
+        """Fit to `cases`, and talk to `users`. `when` ends the progress message."""
+
         def compute() -> Arrays:
             dialogue = Helpdesk(self._knowledge, cases, calibration.answers).dialogue
             openers = self._openers(cases, calibration.descriptions, users.descriptions)
             rows = progress.track(range(len(users)), f"Trying the bot {when}")
-            right, turns, belief = zip(
-                *(_converse(dialogue, users[r], openers[r]) for r in rows), strict=True
-            )
-            return {"right": np.array(right), "turns": np.array(turns), "belief": np.array(belief)}
+            columns = zip(*(_try(dialogue, users[r], openers[r]) for r in rows), strict=True)
+            return dict(zip(Results._fields, map(np.array, columns), strict=True))
 
         chosen = [
             arrays and {name: a.tolist() for name, a in arrays.items()} for arrays in calibration
@@ -100,13 +105,20 @@ def _digest(cases: Cases) -> str:
     return cache.digest(cases.labels.tobytes(), cases.hashes().tobytes())
 
 
-def _converse(dialogue: Dialogue, case: Case, opener: Problem) -> tuple[bool, int, float]:
-    """The user opens as the case did, and answers what it records."""
+def _try(
+    dialogue: Dialogue, case: Case, opener: Problem
+) -> tuple[bool, int, float, NDArray[np.float32]]:
+    """One row of `Results`. The user opens as the case did, and answers what it records."""
 
     def answer(id: str) -> Value | None:
         return case.answers.get(id, dialogue.knowledge.questions[id].unrecorded)
 
     volunteered = {id: value for id in case.initial if (value := answer(id)) is not None}
     _, offer, turns, state = play(dialogue, opener, volunteered, answer)
-    belief = dialogue.probe(state).probability(case.recommendation)
-    return offer.recommendation == case.recommendation, turns, belief
+    probe, fix = dialogue.probe(state), case.recommendation
+    return (
+        offer.recommendation == fix,
+        turns,
+        probe.probability(fix),
+        probe.probabilities.astype(np.float32),
+    )

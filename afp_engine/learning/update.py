@@ -32,6 +32,8 @@ class Update(Struct):
     existing: comparison.Comparison | None = None
     new: comparison.Comparison | None = None
     regression: bool = False
+    mislabelled: bool = False
+    """The new cases' fixes look unrelated to their problems."""
     refused: bool = False
     """Then nothing was written, and the counts say what would have been."""
 
@@ -40,6 +42,8 @@ class Update(Struct):
         if not (self.added or self.removed):
             return "Nothing new to learn."
         cases = counted(self.added, "case")
+        if self.refused and not self.regression:
+            return f"Refused to learn {cases}: their fixes look unrelated to their problems."
         if self.refused:
             return f"Refused to learn {cases}: the bot would clearly get worse."
         taken_out = f", and took out {self.removed:,}" if self.removed else ""
@@ -118,11 +122,11 @@ def _apply(knowledge: KnowledgeBase, changes: sources.Changes, force: bool) -> U
     first_removed = first_added - len(_read(knowledge, removed))
     rows = np.split(np.arange(len(cases)), [first_removed, first_added])
     first_learned = first_removed - len(_read(knowledge, kept))
-    update.existing, update.new = comparison.compare(
+    update.existing, update.new, update.mislabelled = comparison.compare(
         knowledge, cases, own=first_learned, kept=rows[0], removed=rows[1], added=rows[2]
     )
     update.regression = bool(update.existing and update.existing.is_clear_regression)
-    update.refused = update.regression and not force
+    update.refused = (update.regression or update.mislabelled) and not force
     if not update.refused:
         if read_lines(path) != lines or not _still_fit(knowledge, added):
             raise InputError(

@@ -14,12 +14,12 @@ from afp_engine.evaluation.dialogues import play, read_openers
 from afp_engine.helpdesk import Helpdesk
 from afp_engine.inference.probe import Probe
 from afp_engine.knowledge import Case, KnowledgeBase, Settings, Value
-from afp_engine.knowledge.cases import ranks_within
 from afp_engine.language.openings import Openings
 from afp_engine.linear import Array
 from afp_engine.messages import Problem
 from afp_engine.mining.questions.gains import DONT_KNOW
 from afp_engine.mining.report import Accuracy
+from afp_engine.splits import splits
 
 HELD_OUT_SHARE, MIN_HELD_OUT, MAX_HELD_OUT = 0.2, 10, 1_000
 THRESHOLDS = (0.99, 0.985, 0.98, 0.975, 0.97, 0.965, 0.96, 0.95, 0.94, 0.93, 0.92)
@@ -41,10 +41,12 @@ def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
     They share the whole classifier's `calibration`, which is ten numbers and most of a fit's time.
     """
     cases, found = knowledge.cases, list[Fold]()
-    shuffled = np.random.default_rng(0).permutation(len(cases))
-    spare = shuffled[ranks_within(cases.labels[shuffled], np.arange(len(cases))) > 0]
-    size = min(int(HELD_OUT_SHARE * len(cases)), MAX_HELD_OUT, len(spare))
-    if size < MIN_HELD_OUT:
+    by_fold = splits(
+        cases.labels, HELD_OUT_SHARE, most=MAX_HELD_OUT, enough=max(enough, MIN_HELD_OUT)
+    )
+    # Where every fix has very few cases, a fold may be empty.
+    wanted = [split for split in by_fold if len(split.held)]
+    if HELD_OUT_SHARE * len(cases) < MIN_HELD_OUT or not wanted:
         return found
     # Examples are subjects, and may be those of held-out tickets.
     fixes = {id: replace(fix, examples=()) for id, fix in knowledge.recommendations.items()}
@@ -53,8 +55,7 @@ def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
     network = bulk_embedding_network(model, len(cases))
     whole = Openings(knowledge, embedding_network(model)).classifier
     calibration = whole.calibration if whole else None
-    for start in range(0, min(enough, len(spare)), size):
-        kept = np.setdiff1d(shuffled, held := spare[start : start + size])
+    for kept, held in wanted:
         openings = Openings(bare, embedding_network(model), cases.take(kept), calibration)
         subjects = [cases.descriptions[row].partition("\n")[0] for row in held]
         found.append(Fold(kept, held, read_openers(openings, network, subjects)))
