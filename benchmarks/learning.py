@@ -3,7 +3,7 @@
     python -m benchmarks.learning DATA/tickets [example] [desk] [--cases 50]
 
 The harmless cases are real ones that the knowledge base was made without. The wrong batch is more
-of those with their labels shuffled. Times are CPU time, and the first includes calibrating.
+of those with their labels shuffled, and is tried in several sizes. Times are CPU time, and the first includes calibrating.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from pathlib import Path
 import numpy as np
 
 from afp_engine.knowledge import Case, KnowledgeBase
+from afp_engine.knowledge.base import LEARNED_FILE
 from afp_engine.knowledge.writing import new_id
 from afp_engine.learning.update import Update, learn_file
 from benchmarks.common import read_rows
@@ -26,6 +27,7 @@ from benchmarks.tickets import DESK_HEADER, run_import
 
 EXAMPLE = Path(__file__).parent.parent / "data" / "helpdesk"
 TEAMS, DESK_KEPT, DESK_BATCH = 25, 0.8, 800
+SMALL_BATCHES, REPEATS = (10, 20, 40), 5
 
 type Setup = tuple[Path, list[Case], list[Case]]
 """A knowledge base, harmless cases that it lacks, and those to make the wrong batch of."""
@@ -60,6 +62,11 @@ def write_cases(path: Path, cases: list[Case]) -> Path:
     return path
 
 
+def shuffled(cases: list[Case], chance: random.Random) -> list[Case]:
+    labels = chance.sample([case.recommendation for case in cases], len(cases))
+    return [case._replace(recommendation=id) for case, id in zip(cases, labels, strict=True)]
+
+
 def measure(kb: Path, harmless: list[Case], batch: list[Case]) -> None:
     def learn(cases: list[Case]) -> tuple[Update, float, float]:
         started = time.process_time()
@@ -72,9 +79,16 @@ def measure(kb: Path, harmless: list[Case], batch: list[Case]) -> None:
     print(f"  single cases learned: {learned} of {len(harmless)}")
     print(f"  change in accuracy: {min(changes):+.1f} to {max(changes):+.1f} points")
     print(f"  seconds: {seconds[0]:.1f} for the first, median {np.median(seconds):.1f}")
-    labels = random.Random(0).sample([case.recommendation for case in batch], len(batch))
-    wrong = [case._replace(recommendation=id) for case, id in zip(batch, labels, strict=True)]
-    update, change, _ = learn(wrong)
+    chance, learned_file = random.Random(0), kb / LEARNED_FILE
+    before = learned_file.read_bytes()
+    for size in SMALL_BATCHES:
+        trials = []
+        for _ in range(REPEATS):
+            trials.append(learn(shuffled(chance.sample(batch, size), chance))[0])
+            learned_file.write_bytes(before)
+        refused, worse = sum(t.refused for t in trials), sum(t.regression for t in trials)
+        print(f"  {size} shuffled: {refused} of {REPEATS} refused, {worse} for a regression")
+    update, change, _ = learn(shuffled(batch, random.Random(0)))
     print(f"  shuffled labels: {update.summary}")
     if tried := update.existing:
         turns, belief = (

@@ -20,8 +20,10 @@ MIN_TO_SPLIT = 2
 
 def gain_ratios(cases: CaseMatrix) -> Floats:
     """(Q,) C4.5's criterion: gain over split entropy, among questions of at least average gain."""
-    cells, shares = cases.cells, cases.sizes() / len(cases)
-    counts = cases.count(cases.by_label())
+    # Deep in a tree, few of the fixes have any cases left.
+    present = np.flatnonzero(sizes := cases.sizes())
+    cells, shares = cases.cells, sizes[present] / len(cases)
+    counts = cases.count(cases.by_label()[present])
     usual = cells.normalise(counts.sum(axis=0) + 1e-12)
     # An unrecorded answer is shared out as the recorded ones are, and so tells nothing.
     joint = counts / len(cases)
@@ -45,8 +47,15 @@ def _matches(cases: CaseMatrix, known: list[int]) -> Floats:
 class Node:
     """An unpruned decision tree, grown only where dialogues go and kept for the next one."""
 
-    def __init__(self, cases: CaseMatrix, rows: Ints, used: frozenset[int] = frozenset()) -> None:
-        self._cases, self._rows, self._used = cases, rows, used
+    def __init__(
+        self,
+        cases: CaseMatrix,
+        rows: Ints,
+        used: frozenset[int] = frozenset(),
+        ratios: Floats | None = None,
+    ) -> None:
+        """`used` are the questions above it. `ratios` are the (Q,) gain ratios of `rows`, if known."""
+        self._cases, self._rows, self._used, self._ratios = cases, rows, used, ratios
         self._children: dict[tuple[int, int], Node] = {}
         self.shares: Floats = np.bincount(cases.labels[rows], minlength=cases.label_count) / len(
             rows
@@ -56,17 +65,21 @@ class Node:
     def question(self) -> int | None:
         if self.shares.max() == 1:
             return None
-        ratios = gain_ratios(self._cases.take(self._rows))
+        if self._ratios is None:
+            self._ratios = gain_ratios(self._cases.take(self._rows))
+        ratios = self._ratios.copy()
         ratios[list(self._used)] = 0
         return int(ratios.argmax()) if ratios.any() else None
 
     def child(self, question: int, cell: int) -> Node:
         """With no answer, or no case that has it, all cases stay."""
         if (question, cell) not in self._children:
-            rows = self._rows
+            rows, ratios = self._rows, self._ratios
             if cell >= 0 and (matching := _matches(self._cases, [cell])[rows] > 0).any():
-                rows = rows[matching]
-            self._children[question, cell] = Node(self._cases, rows, self._used | {question})
+                rows, ratios = rows[matching], None
+            self._children[question, cell] = Node(
+                self._cases, rows, self._used | {question}, ratios
+            )
         return self._children[question, cell]
 
 

@@ -2,14 +2,17 @@
 
 import dataclasses
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from afp_engine.cache import Arrays
+from afp_engine.encoders.networks import bulk_embedding_network, embedding_network
 from afp_engine.errors import InputError
 from afp_engine.evaluation import baselines
 from afp_engine.evaluation.agents import Memo, Prober
+from afp_engine.evaluation.dialogues import read_openers
 from afp_engine.evaluation.simulation import Method, Runs, simulate
 from afp_engine.evaluation.users import Behaviour
 from afp_engine.helpdesk import Helpdesk
@@ -17,7 +20,8 @@ from afp_engine.inference.cells import Mask
 from afp_engine.inference.matrix import CaseMatrix
 from afp_engine.inference.model import Model
 from afp_engine.knowledge import Cases, KnowledgeBase
-from afp_engine.messages import Problem
+from afp_engine.language.openings import Openings
+from afp_engine.messages import MAX_CHARACTERS, Problem
 from afp_engine.splits import splits
 
 HELD_OUT_SHARE = 0.3
@@ -26,6 +30,12 @@ BOT = "this bot, single questions"
 GROUPED = "this bot, grouped questions"
 DESCRIBED = "this bot, with descriptions"
 PAPER = "the paper's algorithm"
+
+
+class _Described(NamedTuple):
+    openers: list[Problem]
+    """Each user's description, as the reader weighs it."""
+    calibration: Arrays
 
 
 class Experiment:
@@ -39,14 +49,26 @@ class Experiment:
         The cases to fit. None for all of the folder's, whose fit may be cached.
     unseen
         One simulated user each.
+    calibrated_by
+        Another experiment, whose cross-validated hyperparameters this one takes over.
     """
 
     def __init__(
-        self, knowledge: KnowledgeBase, source: str, seen: Cases | None, unseen: Cases, seed: int
+        self,
+        knowledge: KnowledgeBase,
+        source: str,
+        seen: Cases | None,
+        unseen: Cases,
+        seed: int,
+        *,
+        calibrated_by: Experiment | None = None,
     ) -> None:
         self.knowledge, self.source, self.seed = knowledge, source, seed
         self.seen, self.unseen = seen, unseen
-        self.model = self.model_with()
+        self._calibrated_by = calibrated_by
+        self.model = Helpdesk(
+            knowledge, seen, calibrated_by.model.calibration if calibrated_by else None
+        ).model
         self.users = CaseMatrix.encode(unseen, self.model.cells)
         self.training = CaseMatrix.encode(seen or knowledge.cases, self.model.cells)
 
@@ -64,8 +86,7 @@ class Experiment:
         return cls(knowledge, source, seen, unseen, seed)
 
     def model_with(self, **settings: Any) -> Model:
-        changed = replace(self.knowledge.settings, **settings)
-        return Helpdesk(dataclasses.replace(self.knowledge, settings=changed), self.seen).model
+        return Helpdesk(self._with_settings(**settings), self.seen).model
 
     def methods(self) -> dict[str, Method]:
         model, group, owner = self.model, self.knowledge.settings.group, self.model.cells.owner
@@ -78,8 +99,8 @@ class Experiment:
             # The description stands in for the opening facts, which it would otherwise repeat.
             methods[DESCRIBED] = lambda row, opening: Prober(
                 model,
-                [] if self._openers[row].prior else opening,
-                description=self._openers[row],
+                [] if self._described.openers[row].prior else opening,
+                description=self._described.openers[row],
                 group=group,
             )
         return methods | {
@@ -103,17 +124,26 @@ class Experiment:
         )
         return right
 
+    def _with_settings(self, **settings: Any) -> KnowledgeBase:
+        return dataclasses.replace(
+            self.knowledge, settings=replace(self.knowledge.settings, **settings)
+        )
+
     @cached_property
     def _paper(self) -> Model:
-        return self.model_with(engine="paper", stop="threshold", cost_weight=0.0)
+        knowledge = self._with_settings(engine="paper", stop="threshold", cost_weight=0.0)
+        # The paper learns from cases alone, so no answers are estimated for fixes that lack them.
+        return Model.load(knowledge, self.seen or knowledge.cases, lambda *_: {})
 
     @cached_property
-    def _openers(self) -> list[Problem]:
-        from afp_engine.language.reader import Reader
-
+    def _described(self) -> _Described:
+        knowledge, model = self.knowledge, self.knowledge.settings.embedding_model
+        borrowed = self._calibrated_by._described.calibration if self._calibrated_by else None
+        openings = Openings(knowledge, embedding_network(model), self.seen, borrowed)
         # Users open with something like a ticket's subject, and not with all that it went on to say.
-        openings = [text.partition("\n")[0] for text in self.unseen.descriptions]
-        return Reader(self.knowledge, self.seen).openers(openings)
+        subjects = [text.partition("\n")[0][:MAX_CHARACTERS] for text in self.unseen.descriptions]
+        network = bulk_embedding_network(model, len(self.training))
+        return _Described(read_openers(openings, network, subjects), openings.calibration)
 
 
 def _split(

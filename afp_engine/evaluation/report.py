@@ -1,7 +1,9 @@
 """The figures that `afp evaluate` gives."""
 
 from collections import Counter
+from typing import NamedTuple
 
+import joblib
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,13 +12,16 @@ from afp_engine import progress
 from afp_engine.evaluation import unknown
 from afp_engine.evaluation.experiment import BOT, DESCRIBED, PAPER, Experiment
 from afp_engine.evaluation.intervals import Rate
-from afp_engine.evaluation.simulation import Runs
+from afp_engine.evaluation.simulation import Method, Runs
 from afp_engine.evaluation.users import Behaviour
 from afp_engine.inference.cells import Mask
 
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98)
 CALIBRATION_BINS = 10
 CONFUSIONS = 10
+# Users × turns × fixes × answers, from which more processes save more time than they take to start.
+WORTH_PROCESSES = 100_000_000
+WITHHELD = "withheld fixes"
 
 
 class Stopping(Struct):
@@ -84,26 +89,36 @@ class Report(Struct):
         return sorted({min(turn, last) for turn in (0, 3, 5, 10)})
 
 
+class _Plan(NamedTuple):
+    """One run of all users."""
+
+    experiment: Experiment
+    method: Method
+    behaviour: Behaviour
+
+
 def evaluate(
     experiment: Experiment, behaviour: Behaviour, *, turns: int, with_baselines: bool = True
 ) -> Report:
     knowledge, methods = experiment.knowledge, experiment.methods()
     if not with_baselines:
         methods = {name: methods[name] for name in list(methods)[: list(methods).index(PAPER)]}
-    runs = {
-        name: experiment.run(name, method, behaviour, turns=turns)
-        for name, method in methods.items()
-    }
     ablated = {
         "without initial facts": replace(behaviour, initial=False),
         "without corrections": replace(behaviour, correct=0),
         "without volunteered facts": replace(behaviour, volunteer=0),
     }
-    ablations = {
-        name: _accuracy(experiment.run(name, methods[BOT], users, turns=turns))
-        for name, users in ablated.items()
-    }
-    unknown_problems = _withholding(experiment, behaviour, turns)
+    # The runs of one job share a process: the ablations share the bot's memo, and the two with
+    # descriptions share their embedding model and calibration.
+    jobs = {name: {name: _Plan(experiment, method, behaviour)} for name, method in methods.items()}
+    jobs[BOT] |= {name: _Plan(experiment, methods[BOT], users) for name, users in ablated.items()}
+    if withheld := unknown.withheld_fixes(experiment):
+        part, name = unknown.without(experiment, withheld), DESCRIBED if DESCRIBED in jobs else BOT
+        jobs[name][WITHHELD] = _Plan(part, part.methods()[name], behaviour)
+    work = (
+        len(experiment.users) * turns * len(experiment.model.cells) * len(knowledge.recommendations)
+    )
+    runs = _run_jobs(list(jobs.values()), turns, in_parallel=work >= WORTH_PROCESSES)
     progress.report("Summing up")
     threshold = knowledge.settings.threshold
     return Report(
@@ -113,16 +128,16 @@ def evaluate(
         cases=len(experiment.training),
         threshold=threshold,
         behaviour=behaviour,
-        methods={name: summarise(run, threshold) for name, run in runs.items()},
+        methods={name: summarise(runs[name], threshold) for name in methods},
         regression_on_all_answers=Rate.of(experiment.right_given_everything())
         if with_baselines
         else None,
         learned_stop=Stopping.of(runs[BOT], runs[BOT].done)
         if knowledge.settings.stop == "learned"
         else None,
-        ablations=ablations,
+        ablations={name: _accuracy(runs[name]) for name in ablated},
         confusions=_confusions(runs[BOT], list(knowledge.recommendations)),
-        unknown_problems=unknown_problems,
+        unknown_problems=unknown.Unknown.of(len(withheld), [runs[WITHHELD]]) if withheld else None,
     )
 
 
@@ -139,16 +154,24 @@ def summarise(runs: Runs, threshold: float) -> Result:
     )
 
 
-def _withholding(
-    experiment: Experiment, behaviour: Behaviour, turns: int
-) -> unknown.Unknown | None:
-    if not (ids := unknown.withheld_fixes(experiment)):
-        return None
-    methods = (part := unknown.without(experiment, ids)).methods()
-    method = methods.get(DESCRIBED, methods[BOT])
-    return unknown.Unknown.of(
-        len(ids), [part.run("withheld fixes", method, behaviour, turns=turns)]
-    )
+def _run_jobs(jobs: list[dict[str, _Plan]], turns: int, *, in_parallel: bool) -> dict[str, Runs]:
+    """The results are the same either way, since every user has a seed of their own."""
+    processes = min(joblib.cpu_count(), len(jobs)) if in_parallel else 1
+    parallel = joblib.Parallel(processes, return_as="generator_unordered", max_nbytes=None)
+    runs: dict[str, Runs] = {}
+    progress.report("Simulating")
+    longest_first = sorted(jobs, key=len, reverse=True)
+    for finished in parallel(joblib.delayed(_run_job)(job, turns) for job in longest_first):
+        runs |= finished
+        progress.report("Simulating", len(runs) / sum(map(len, jobs)))
+    return runs
+
+
+def _run_job(job: dict[str, _Plan], turns: int) -> dict[str, Runs]:
+    return {
+        name: experiment.run(name, method, behaviour, turns=turns)
+        for name, (experiment, method, behaviour) in job.items()
+    }
 
 
 def _accuracy(runs: Runs) -> list[Rate]:

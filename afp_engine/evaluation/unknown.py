@@ -15,6 +15,8 @@ from afp_engine.knowledge import Cases, KnowledgeBase
 
 GROUPS = 5
 MIN_FIXES = 4
+# Among this many fixes, the dozen hyperparameters do not depend on which fifth is withheld.
+MIN_FIXES_TO_SHARE_CALIBRATION = 100
 
 
 class Unknown(Struct):
@@ -68,6 +70,7 @@ def without(experiment: Experiment, ids: Collection[str]) -> Experiment:
         seen.take(np.flatnonzero(seen.labels >= 0)),
         relabelled(experiment.unseen),
         experiment.seed,
+        calibrated_by=experiment if len(labels) >= MIN_FIXES_TO_SHARE_CALIBRATION else None,
     )
 
 

@@ -120,7 +120,7 @@ def compare(
 
     # Cross-validation draws other folds for other cases, which by itself can move accuracy by two
     # points. So both fits share one calibration, unless the change is large enough to need its own.
-    settled, changed = sampler.to_fit(kept[: max(own, _rounded(len(kept)))]), np.r_[removed, added]
+    settled, changed = cases.take(kept[: max(own, _rounded(len(kept)))]), np.r_[removed, added]
     old_texts, new_texts = (len(sampler.described(rows)) for rows in (kept, changed))
     is_shared = len(changed) <= SMALL_CHANGE * len(kept)
     is_read_alike = old_texts > 0 and new_texts <= SMALL_CHANGE * old_texts

@@ -59,16 +59,15 @@ class Trials:
         return cache.cached_arrays(
             "calibrations",
             cache.digest("answers", self._key, _digest(cases)),
-            lambda: Helpdesk(self._knowledge, cases).model.calibration,
+            lambda: Helpdesk(self._knowledge, self._unless_served(cases)).model.calibration,
         )
 
     def calibrate_descriptions(self, cases: Cases) -> Arrays:
-        def calibrate() -> Arrays:
-            classifier = self._openings(cases, None).classifier
-            return classifier.calibration if classifier else {}
-
-        key = cache.digest("descriptions", self._key, _digest(cases))
-        return cache.cached_arrays("calibrations", key, calibrate)
+        return cache.cached_arrays(
+            "calibrations",
+            cache.digest("descriptions", self._key, _digest(cases)),
+            lambda: self._openings(self._unless_served(cases), None).calibration,
+        )
 
     def run(self, cases: Cases, calibration: Calibration, users: Cases, when: str) -> Results:
         """Fit to `cases`, and talk to `users`. `when` ends the progress message."""
@@ -86,7 +85,11 @@ class Trials:
         key = cache.digest(self._key, _digest(cases), _digest(users), repr(chosen))
         return Results(**cache.cached_arrays("trials", key, compute))
 
-    def _openings(self, cases: Cases, calibration: Arrays | None) -> Openings:
+    def _unless_served(self, cases: Cases) -> Cases | None:
+        """None if these are the folder's cases, whose fit is likely to be cached."""
+        return None if _digest(cases) == _digest(self._knowledge.cases) else cases
+
+    def _openings(self, cases: Cases | None, calibration: Arrays | None) -> Openings:
         network = embedding_network(self._knowledge.settings.embedding_model)
         return Openings(self._knowledge, network, cases, calibration)
 

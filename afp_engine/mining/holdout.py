@@ -53,8 +53,7 @@ def folds(knowledge: KnowledgeBase, *, enough: int) -> list[Fold]:
     bare = dataclasses.replace(knowledge, recommendations=fixes)
     model = knowledge.settings.embedding_model
     network = bulk_embedding_network(model, len(cases))
-    whole = Openings(knowledge, embedding_network(model)).classifier
-    calibration = whole.calibration if whole else None
+    calibration = Openings(knowledge, embedding_network(model)).calibration
     for kept, held in wanted:
         openings = Openings(bare, embedding_network(model), cases.take(kept), calibration)
         subjects = [cases.descriptions[row].partition("\n")[0] for row in held]

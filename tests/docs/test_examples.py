@@ -19,7 +19,7 @@ from afp_server.channels.web.visitors import Visitors
 from afp_server.project import template
 from afp_server.settings.server import Settings
 from tests.mining.exports import rows, save
-from tests.support import EXAMPLE, ROOT, afp
+from tests.support import EXAMPLE, LOGIN_CASES, LOGIN_QUESTIONS, ROOT, afp, write_kb
 
 PAGES = {
     path.name: path.read_text()
@@ -134,6 +134,9 @@ def test_every_command_has_its_options(page):
 
 def test_the_commands_that_end_by_themselves_succeed(tmp_path):
     template.create(tmp_path)
+    # The commands are the same on any knowledge base, and evaluating the example takes long.
+    shutil.rmtree(kb := tmp_path / "data" / "helpdesk")
+    write_kb(kb, LOGIN_QUESTIONS, LOGIN_CASES)
     save(tmp_path / "tickets.csv", rows(6))
     save(tmp_path / "new-tickets.csv", rows(1, seed=1))
     (tmp_path / "closed.csv").write_text("recommendation,on_campus\ninstall_vpn,no\n")

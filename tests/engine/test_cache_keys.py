@@ -1,6 +1,6 @@
-"""Each test edits a copy of the engine, and runs that copy in new processes."""
+"""Most tests edit a copy of the engine, and run that copy afresh."""
 
-import os
+import importlib.util
 import shutil
 import subprocess
 import sys
@@ -13,10 +13,6 @@ from afp_engine.encoders.pretrained import converted, model_key
 from afp_engine.knowledge import Settings
 from tests.support import LOGIN_CASES, LOGIN_QUESTIONS, ROOT, write_kb
 
-FIT = """
-from afp_engine.cache import cached_arrays
-cached_arrays("test", "same inputs", lambda: print("fitted") or {})
-"""
 CONVERT = """
 from afp_engine.encoders import pretrained
 from afp_engine.knowledge import Settings
@@ -30,10 +26,24 @@ def engine(tmp_path):
     return shutil.copytree(ROOT / "afp_engine", tmp_path / "afp_engine")
 
 
-def run(program, engine, cache=None):
-    env = {**os.environ, "AFP_CACHE_DIR": str(cache or engine.parent / "cache")}
+@pytest.fixture
+def refits(engine, tmp_path, monkeypatch):
+    monkeypatch.setenv("AFP_CACHE_DIR", str(tmp_path / "cache"))
+
+    def fit():
+        """With the copy's own cache module, loaded anew as a new process would load it."""
+        spec = importlib.util.spec_from_file_location("cache", engine / "cache.py")
+        spec.loader.exec_module(cache := importlib.util.module_from_spec(spec))
+        calls = []
+        cache.cached_arrays("test", "same inputs", lambda: calls.append(1) or {})
+        return bool(calls)
+
+    return fit
+
+
+def run(program, engine):
     command = [sys.executable, "-c", program]
-    return subprocess.check_output(command, cwd=engine.parent, env=env, text=True).strip()
+    return subprocess.check_output(command, cwd=engine.parent, text=True).strip()
 
 
 def append(path):
@@ -52,28 +62,28 @@ def append(path):
     ],
     ids=["subfolder", "shared code", "data", "moved", "added"],
 )
-def test_any_change_to_the_engine_refits(engine, change):
-    assert run(FIT, engine) == "fitted"
-    assert run(FIT, engine) == ""
+def test_any_change_to_the_engine_refits(engine, refits, change):
+    assert refits()
+    assert not refits()
     change(engine)
-    assert run(FIT, engine) == "fitted"
+    assert refits()
 
 
-def test_bytecode_and_an_editors_files_do_not_refit(engine):
-    assert run(FIT, engine) == "fitted"
+def test_bytecode_and_an_editors_files_do_not_refit(engine, refits):
+    assert refits()
     (engine / "__pycache__").mkdir(exist_ok=True)
     (engine / "__pycache__/other.pyc").touch()
     (engine / ".linear.py.swp").touch()
-    assert run(FIT, engine) == ""
+    assert not refits()
 
 
 def test_a_network_is_converted_again_only_when_the_exporter_changes(engine):
     converted("embedding", Settings().embedding_model)
     append(engine / "linear.py")
     append(engine / "encoders/networks.py")
-    assert run(CONVERT, engine, cache_folder()) == ""
+    assert run(CONVERT, engine) == ""
     append(engine / "encoders/export/adapter/adapter_config.json")
-    assert run(CONVERT, engine, cache_folder()) == "converted"
+    assert run(CONVERT, engine) == "converted"
 
 
 def test_new_weights_in_a_models_folder_refit(tmp_path, monkeypatch):

@@ -3,7 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from afp_engine.evaluation import unknown
+from afp_engine.evaluation import report, unknown
+from afp_engine.evaluation.agents import Prober
 from afp_engine.evaluation.experiment import BOT, Experiment
 from afp_engine.evaluation.intervals import Rate
 from afp_engine.evaluation.users import Behaviour, User
@@ -14,13 +15,8 @@ QUIET = {"wrong": 0, "correct": 0, "volunteer": 0}
 
 
 @pytest.fixture(scope="module")
-def kb(tmp_path_factory):
-    fixes = {"fix0": {"title": "Fix"}}
-    return write_kb(tmp_path_factory.mktemp("<b>kb"), *causes(400), unrecorded="no", fixes=fixes)
-
-
-@pytest.fixture(scope="module")
-def experiment(kb):
+def experiment(tmp_path_factory):
+    kb = write_kb(tmp_path_factory.mktemp("kb"), *causes(400), unrecorded="no", unknown_problems=0)
     return Experiment.split(KnowledgeBase.read(kb))
 
 
@@ -49,9 +45,8 @@ def test_users_of_a_withheld_fix_are_told_so_and_seldom_promised_another(tmp_pat
 
 def test_users_slip_and_shrug_as_often_as_asked(experiment):
     cases, behaviour = experiment.users, Behaviour(initial=False, wrong=0.2, dont_know=0.1)
-    given = np.array(
-        [[User(cases, row, behaviour, 0).answer(q) for q in range(24)] for row in range(len(cases))]
-    )
+    users = [User(cases, row, behaviour, 0) for row in range(len(cases))]
+    given = np.array([[user.answer(q) for q in range(24)] for user in users])
     truth = np.array([cases.truth(row) for row in range(len(cases))])
     assert (given < 0).mean() == pytest.approx(0.1, abs=0.02)
     assert (given != truth)[given >= 0].mean() == pytest.approx(0.2, abs=0.03)
@@ -72,6 +67,16 @@ def test_every_method_learns_something(experiment):
         right = experiment.run(name, method, Behaviour(**QUIET), turns=10).right
         assert right[:, -1].mean() > max(0.75, right[:, 0].mean()), name
     assert experiment.right_given_everything().mean() > 0.9
+
+
+def test_dialogues_that_share_a_memo_go_as_they_would_alone(experiment):
+    shared = experiment.methods()[BOT]
+    experiment.run(BOT, shared, Behaviour(volunteer=0), turns=2)
+    remembered, afresh = (
+        experiment.run(BOT, method, Behaviour(volunteer=0.5, dont_know=0.2), turns=2)
+        for method in (shared, lambda _, opening: Prober(experiment.model, opening))
+    )
+    assert remembered.confidence == pytest.approx(afresh.confidence)
 
 
 def test_the_baselines_fail_on_the_papers_cases_as_it_says(tmp_path):
@@ -99,14 +104,17 @@ def test_wilson_interval():
     assert (rate.value, rate.low, rate.high) == pytest.approx((0.779, 0.690, 0.848), abs=0.001)
 
 
-def test_the_command_gives_a_table_json_and_a_page(kb, tmp_path):
-    arguments = ["evaluate", "--kb", kb, "--users", 30, "--turns", 5]
+def test_the_command_gives_a_table_json_and_a_page(tmp_path, monkeypatch):
+    kb = write_kb(tmp_path / "<b>kb", *causes(50, fixes=4, each=1, questions=8), unrecorded="no")
+    arguments = ["evaluate", "--kb", kb, "--users", 12, "--turns", 5]
     result = afp(*arguments, "--html", tmp_path / "report.html")
     assert "Simulating" in result.stderr
     page = (tmp_path / "report.html").read_text()
     assert page.count("<svg") == 4
     assert "<b>" not in page
     figures = json.loads(afp(*arguments, "--json").stdout)
+    monkeypatch.setattr(report, "WORTH_PROCESSES", 0)
+    assert json.loads(afp(*arguments, "--json").stdout) == figures
     assert len(figures["methods"]) == 6
     after_five = f"{figures['methods'][BOT]['accuracy'][5]['value']:.1%}"
     assert after_five in result.stdout

@@ -4,11 +4,13 @@ import json
 import random
 import subprocess
 
+import numpy as np
 import pytest
 
 from afp_engine import Helpdesk, InputError, progress
 from afp_engine.knowledge import KnowledgeBase
 from afp_engine.learning import approval, comparison
+from afp_engine.learning.label_check import looks_shuffled
 from afp_engine.learning.update import learn_file, learn_reviewed
 from afp_engine.store.outcomes import Outcomes
 from afp_engine.store.reviews import Reviews
@@ -245,6 +247,27 @@ def test_harmless_cases_are_learned_one_by_one_and_shuffled_ones_are_not(tmp_pat
     labels, said = zip(*cases[88:], strict=True)
     wrong = zip(random.Random(0).sample(labels, len(labels)), said, strict=True)
     assert learn_file(kb, write_cases(tmp_path / "new.jsonl", wrong)).refused
+
+
+def test_a_small_shuffled_batch_is_refused_though_accuracy_holds(tmp_path):
+    ids, cases = causes(175, fixes=8, each=1, questions=12)
+    kb = write_kb(tmp_path / "kb", ids, cases[:160], unrecorded="no", unknown_problems=0)
+    labels, said = zip(*cases[160:], strict=True)
+    wrong = zip(random.Random(0).sample(labels, len(labels)), said, strict=True)
+    update = learn_file(kb, write_cases(tmp_path / "new.jsonl", wrong))
+    assert (update.regression, update.mislabelled, learned(kb)) == (False, True, [])
+    assert "their fixes look unrelated" in update.summary
+    assert not learn_file(kb, write_cases(tmp_path / "new.jsonl", cases[160:])).refused
+
+
+def test_labels_that_the_bot_only_disagrees_with_do_not_look_shuffled():
+    labels, sure = np.arange(20), np.eye(20)
+    confused = 0.7 * np.roll(sure, 1, axis=1) + 0.01
+    assert looks_shuffled(confused, labels)
+    # The bot is wrong every time, but the right fix comes second.
+    assert not looks_shuffled(confused + 0.1 * sure, labels)
+    assert not looks_shuffled(np.full((20, 20), 0.05), labels)
+    assert not looks_shuffled(confused, np.zeros(20, dtype=int))
 
 
 @pytest.mark.parametrize(

@@ -245,7 +245,8 @@ def test_bad_exports_get_a_message(tmp_path, name, content, wanted, message):
         read(tmp_path / name, **wanted)
 
 
-def test_too_much_is_refused(tmp_path):
+def test_too_much_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(exports, "MAX_TICKETS", 100)
     with (huge := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(501_000_000)
     (many := tmp_path / "many.csv").write_text("text\n" + "a\n" * (exports.MAX_TICKETS + 1))

@@ -58,6 +58,11 @@ class Openings:
             share = len(self._classified) / len(self.ids)
             self._rates[self._classified] = self.classifier.base_rates * share
 
+    @property
+    def calibration(self) -> Arrays:
+        """What cross-validation chose, which a trial on similar cases may take over."""
+        return self.classifier.calibration if self.classifier else {}
+
     def weigh(self, text: str, vector: Matrix) -> Weighed:
         """Pr(y | text) = trust × the search's, plus what that leaves of 1 × the classifier's.
 
