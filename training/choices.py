@@ -36,6 +36,13 @@ class Recording(Calibration):
         self.choices[model].append(Choice(options, right if right in options else None))
         return super().chances(model, subject, options)
 
+    def least_support(self, model: str, features: Features) -> float:
+        """Nothing is skipped, so that all there is to weigh is recorded."""
+        return 0
+
+    def is_settled(self, model: str, features: Features) -> bool:
+        return False
+
     def expect(self, truth: Mapping[str, str]) -> None:
         self.truth.clear()
         self.truth.update(truth)

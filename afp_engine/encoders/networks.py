@@ -1,5 +1,6 @@
 """The pretrained networks, run by ONNX Runtime from the user's cache."""
 
+import copy
 import json
 import logging
 import os
@@ -23,7 +24,7 @@ type Matrix = NDArray[np.float32]
 
 logger = logging.getLogger(__name__)
 
-BATCH_TOKENS = 512
+BATCH_TOKENS = 256
 # Starting another run costs about as much as this many tokens.
 PADDING_TOKENS = 8
 BATCHES_A_ROUND = 32
@@ -35,7 +36,14 @@ class Network:
     """Embeddings: texts → (n, d) unit vectors. Entailment: pairs → (n, 3) probabilities.
     Relevance: (question, passage) pairs → (n, 1) logits. The tagger: pairs → `by_token`.
 
-    Any number of threads may call one network at once.
+    Any number of threads may call one network at once. The weights and activations are int8, and
+    a run's activations share one scale. Each text therefore has a run of its own, so that its
+    result does not depend on the texts beside it.
+
+    Parameters
+    ----------
+    folder
+        A conversion, as `pretrained.converted` gives it.
 
     Attributes
     ----------
@@ -45,25 +53,22 @@ class Network:
         Whether the adapter was merged into its weights.
     """
 
-    def __init__(self, folder: Path, *, batch_tokens: int, graph: str = "model.onnx") -> None:
+    def __init__(self, folder: Path) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         facts = json.loads((folder / "network.json").read_text("utf-8"))
-        self.key = digest(folder.name, graph, package_digest("afp_engine.encoders"))
+        self.key = digest(folder.name, package_digest("afp_engine.encoders"))
         self.is_adapted: bool = facts["is_adapted"]
-        self._pad_id, self._batch_tokens = facts["pad_id"], batch_tokens
+        self._pad_id, self._batch_tokens = facts["pad_id"], 1
         spare_cores = (os.process_cpu_count() or 1) - 1
         self._workers = ThreadPoolExecutor(min(max(spare_cores, 1), MAX_WORKERS))
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._tokenizer.no_padding()
+        self._tokenizer = _tokenizer(folder / "tokenizer.json")
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         # Short texts gain little from threads inside a run, so whole runs go side by side instead.
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
-            folder / graph,
+            folder / "model.onnx",
             options,
             providers=["CPUExecutionProvider"],
             # On a CPU the fused kernel is slower than the two that it replaces.
@@ -83,6 +88,12 @@ class Network:
         ]
         results: Matrix = np.concatenate(outputs)[np.argsort(order)]
         return results
+
+    def batched(self) -> Network:
+        """The same network, putting texts of like length into one run, which is quicker for many."""
+        twin = copy.copy(self)
+        twin.key, twin._batch_tokens = digest(self.key, "batched"), BATCH_TOKENS
+        return twin
 
     def by_token(
         self, pairs: Sequence[tuple[str, str]]
@@ -153,57 +164,52 @@ def _batches(longest_first: list[Any], tokens: int) -> Iterator[list[Any]]:
     yield batch
 
 
-# With a condition, threads that want the same network wait for one load, and others do not wait.
-@cached({}, condition=threading.Condition())
+# The tagger and the entailment model have the same vocabulary, which takes 100 MB.
+@cached({}, key=digest, condition=threading.Condition())
+def _tokenizer(file: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(file))
+    tokenizer.enable_truncation(MAX_TOKENS)
+    tokenizer.no_padding()
+    return tokenizer
+
+
 def embedding_network(name: str) -> Network:
-    return _loaded("embedding", name, batch_tokens=BATCH_TOKENS)
-
-
-def quick_embedding_network(name: str) -> Network:
-    """Near enough for passages, at under two thirds of the time. Not kept, as only a fit needs it."""
-    return _loaded("embedding", name, batch_tokens=1, graph="quick.onnx")
+    return _network("embedding", name)
 
 
 def bulk_embedding_network(name: str, tickets: int) -> Network:
-    """For the texts of so many tickets. If they are many it is int8, which takes 60% of the time.
-
-    Those vectors have a cosine of 0.99 with the exact ones, and classify as well.
-    """
-    return _batched_int8(name) if tickets > MANY_TICKETS else embedding_network(name)
+    """For the texts of so many tickets. Many are batched, which moves a cosine by about 0.01."""
+    network = embedding_network(name)
+    return network.batched() if tickets > MANY_TICKETS else network
 
 
-@cached({}, condition=threading.Condition())
-def _batched_int8(name: str) -> Network:
-    return _loaded("embedding", name, batch_tokens=BATCH_TOKENS // 2, graph="quick.onnx")
-
-
-@cached({}, condition=threading.Condition())
 def entailment_network(name: str) -> Network:
-    # One pair a run: int8 is scaled to the whole batch, so a pair's score would depend on the others.
-    return _loaded("entailment", name, batch_tokens=1)
+    return _network("entailment", name)
 
 
-@cached({}, condition=threading.Condition())
 def tagger_network() -> Network:
-    return _loaded("tagger", TAGGER_BASE, batch_tokens=1)
+    return _network("tagger", TAGGER_BASE)
 
 
-@cached({}, condition=threading.Condition())
 def relevance_network() -> Network:
-    return _loaded("relevance", RELEVANCE_MODEL, batch_tokens=1)
+    return _network("relevance", RELEVANCE_MODEL)
 
 
-def _loaded(kind: Kind, name: str, **options: Any) -> Network:
+# With a condition, threads that want the same network wait for one load, and others do not wait.
+@cached({}, condition=threading.Condition())
+def _network(kind: Kind, name: str) -> Network:
     """A conversion that a full disk or a power cut has damaged is made again."""
     folder = converted(kind, name)
     try:
-        return Network(folder, **options)
+        return Network(folder)
     # Neither onnxruntime nor tokenizers has a narrower base for its errors.
     except Exception:
         logger.warning("The cached copy of %s is damaged, so it is prepared again.", name)
         shutil.rmtree(folder, ignore_errors=True)
     folder = converted(kind, name)
     try:
-        return Network(folder, **options)
+        return Network(folder)
     except Exception as error:
         raise SetupError(f"Cannot load the {kind} model '{name}' from {folder}: {error}") from None

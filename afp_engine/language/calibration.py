@@ -6,7 +6,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from math import log
+from math import exp, log
 from pathlib import Path
 
 import msgspec
@@ -40,6 +40,19 @@ class Calibration:
         """
         logits = [self.logit(model, features) for features in options.values()]
         return dict(zip(options, softmax(np.array([*logits, 0.0]))[:-1].tolist(), strict=True))
+
+    def least_support(self, model: str, features: Features) -> float:
+        """The entailment probability with which these features just reach the model's threshold.
+
+        It solves logit(features) + weight × log_odds(p) = log_odds(threshold) for p.
+        """
+        missing = log_odds(self.thresholds[model]) - self.logit(model, features)
+        return 1 / (1 + exp(-missing / self.weights[model]["entailed"]))
+
+    def is_settled(self, model: str, features: Features) -> bool:
+        """Whether a sole option would be `sure` even if entailment gave it the least that it can."""
+        worst = self.logit(model, {**features, "entailed": log_of(0)})
+        return worst >= log_odds(self.thresholds["sure"])
 
 
 @cache

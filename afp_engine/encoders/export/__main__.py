@@ -1,6 +1,7 @@
 """The command that `afp_engine.encoders.pretrained` runs. Its last line of errors is the cause."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ def main() -> None:
     parser.add_argument("--max-tokens", type=int, required=True)
     options = parser.parse_args()
 
+    # Tracing makes millions of objects that live on, and collecting them would take a fifth of the time.
+    gc.disable()
     # The hub's client reads this as it is imported.
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from afp_engine.encoders.export.conversion import export

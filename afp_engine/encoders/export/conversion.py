@@ -1,6 +1,7 @@
 """A pretrained model → an ONNX file, a tokenizer and a few facts about them."""
 
 import json
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -15,18 +16,17 @@ LABELS = ("entailment", "neutral", "contradiction")
 
 
 def export(kind: str, name: str, folder: Path, *, revision: str | None, max_tokens: int) -> None:
-    """Write model.onnx, tokenizer.json and network.json.
+    """Write model.onnx with its int8 weights beside it, tokenizer.json and network.json.
 
     The graph takes `ids`, `mask` and `types`, each (batch, tokens) int64.
 
     Parameters
     ----------
     kind
-        "embedding" gives (batch, d) unit vectors, and has an int8 copy in quick.onnx.
-        "entailment" gives (batch, 3) probabilities in the order of `LABELS`, and
-        is quantised to int8. So is "tagger", which gives for each token
-        the probabilities of the tags and then those three: (batch, tokens, tags + 3). And so
-        is "relevance", which gives the (batch, 1) logit that a passage answers a question.
+        "embedding" gives (batch, d) unit vectors.
+        "entailment" gives (batch, 3) probabilities, in the order of `LABELS`.
+        "tagger" gives (batch, tokens, tags + 3): the probabilities of the tags, then those three.
+        "relevance" gives the (batch, 1) logit that a passage answers a question.
     name, revision
         A model on the Hugging Face Hub and its commit (None for the latest), or a folder.
     folder
@@ -43,27 +43,29 @@ def export(kind: str, name: str, folder: Path, *, revision: str | None, max_toke
     sample = tokenizer(
         ["a short one", "and one that needs no padding"], padding=True, return_tensors="pt"
     )
-    ids, path = sample["input_ids"], folder / "model.onnx"
+    ids = sample["input_ids"]
     free = {0: torch.export.Dim.DYNAMIC, 1: torch.export.Dim.DYNAMIC}
-    torch.onnx.export(
+    program: Any = torch.onnx.export(
         module,
         (ids, sample["attention_mask"], torch.zeros_like(ids)),
-        path,
         input_names=["ids", "mask", "types"],
         output_names=["output"],
         dynamic_shapes=(free, free, free),
-        external_data=False,
         verbose=False,
     )
     quantize_dynamic(
-        path,
-        folder / "quick.onnx" if kind == "embedding" else path,
+        program.model_proto,
+        folder / "model.onnx",
         per_channel=True,
         # Seven-bit weights keep processors without VNNI from overflowing.
         reduce_range=True,
         # Gather is the table of token embeddings, which is most of the file.
         op_types_to_quantize=["MatMul", "Gather"],
+        # A separate file is mapped into memory, so rows of that table that go unused take none.
+        use_external_data_format=True,
     )
+    # ONNX writes it for its owner alone, but an image is built by one user and run by another.
+    shutil.copymode(folder / "model.onnx", folder / "model.onnx.data")
     tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
     facts = {"pad_id": tokenizer.pad_token_id, "is_adapted": module.is_adapted}
     (folder / "network.json").write_text(json.dumps(facts), "utf-8")

@@ -31,6 +31,10 @@ INEXACT = 0.9
 # With few questions, anything on the subject has a wide margin.
 MAX_MARGIN = 0.3
 STRAY_MARGIN = 0.25
+# Entailment seldom gives more, so a fact that would need more is not worth a run.
+MAX_SUPPORT = 0.95
+# What it typically gives a problem area that is right. It stands in where the run is skipped.
+TYPICAL_SUPPORT = 0.3
 # Nobody asked, so a volunteered fact may be about something slightly different.
 MAX_VOLUNTEERED_CONFIDENCE = 0.95
 
@@ -192,7 +196,7 @@ class _Search:
         )
 
     def _find(self, questions: list[Question], rivals: list[Question]) -> list[Fact]:
-        found, verified = [], []
+        found, verified, least = [], [], {}
         for question in questions:
             if question.unit:
                 found.append(self._number(question))
@@ -204,10 +208,33 @@ class _Search:
                 found.append(code)
             else:
                 codes = labels.by_code(self._message.text, question)
-                if answers := [a for a in self._worth_trying(question) if codes.get(a, True)]:
+                answers = [a for a in self._worth_trying(question) if codes.get(a, True)]
+                least[question.id] = self._least_support(question, answers, rivals)
+                if self._is_settled(question, answers):
+                    verdict = Verdict(question, {answers[0]: TYPICAL_SUPPORT})
+                    found.append(self._decide(verdict, rivals))
+                elif answers and least[question.id] <= MAX_SUPPORT:
                     verified.append((question, answers))
-        found += [self._decide(verdict, rivals) for verdict in self._verifier.judge(verified)]
+        found += [self._decide(each, rivals) for each in self._verifier.judge(verified, least)]
         return [fact for fact in found if fact]
+
+    def _is_settled(self, question: Question, answers: list[str]) -> bool:
+        """Whether the problem area is clear enough from the embeddings to do without entailment."""
+        if not (question is self._area and self._is_expected(question) and len(answers) == 1):
+            return False
+        return self._calibration.is_settled("area", self._before_entailment(question)[answers[0]])
+
+    def _least_support(
+        self, question: Question, answers: list[str], rivals: list[Question]
+    ) -> float:
+        """The support that entailment must give one of these answers for it to become a fact."""
+        if self._is_expected(question):
+            return 0
+        options = question.answers if question.is_yes_no else answers
+        needs = (
+            self._calibration.least_support(*self._unasked(question, a, rivals)) for a in options
+        )
+        return min(needs, default=1)
 
     def _code(self, question: Question) -> Fact | None:
         """The one of a chart's error codes that the message states."""
@@ -238,7 +265,7 @@ class _Search:
     def _worth_trying(self, question: Question) -> list[str]:
         """The few answers to verify."""
         if question.is_yes_no:
-            return list(question.answers) if question.id in self._raised else [YES]
+            return list(question.answers) if question is self._asked else [YES]
         if not self._is_expected(question):
             scores = self._index.by_answer(self._retriever.similarities, question)
             return sorted(scores, key=lambda answer: -scores[answer])[:2]
@@ -296,24 +323,9 @@ class _Search:
                 question, self._calibration.chances(model, question.id, options), model
             )
         best = max(support, key=support.__getitem__)
-        is_change = self._known.get(question.id, best) != best
-        features = {
-            **self._relevance(question, best, rivals),
-            "entailed": log_odds(support[best]),
-            "is_choice": not question.is_yes_no,
-            "only_answers": bool(
-                self._tagged and not is_raised and not self._tagged.of_kind("inform", "correct")
-            ),
-        }
-        # Asked in a group or announced as a correction, it needs no other sign of being meant.
-        if is_raised or (is_change and self._is_correction):
-            features["margin"] = max(features["margin"], MAX_MARGIN / 2)
-        # An opening names the problem, which makes much sound likely that it does not say.
-        model = "opening" if self._is_opening else "volunteered"
-        if self._is_opening and self._area:
-            lead = self._retriever.margins(question, [self._area])[self._retriever.part(question)]
-            features["names_area"] = max(-float(lead), 0)
-        confidence = self._calibration.chances(model, question.id, {best: features})[best]
+        model, features = self._unasked(question, best, rivals)
+        options = {best: {**features, "entailed": log_odds(support[best])}}
+        confidence = self._calibration.chances(model, question.id, options)[best]
         # Answers that fit as well as the best one share its confidence.
         fitting = {
             a: p
@@ -322,6 +334,28 @@ class _Search:
         }
         weights = {a: confidence * p / sum(fitting.values()) for a, p in fitting.items()}
         return self._fact(question, weights, model)
+
+    def _unasked(
+        self, question: Question, answer: str, rivals: list[Question]
+    ) -> tuple[str, Features]:
+        """The calibration model for an answer that was not expected, and its features but entailment."""
+        is_raised = question.id in self._raised
+        is_change = self._known.get(question.id, answer) != answer
+        features = {
+            **self._relevance(question, answer, rivals),
+            "is_choice": not question.is_yes_no,
+            "only_answers": bool(
+                self._tagged and not is_raised and not self._tagged.of_kind("inform", "correct")
+            ),
+        }
+        # Asked in a group or announced as a correction, it needs no other sign of being meant.
+        if is_raised or (is_change and self._is_correction):
+            features["margin"] = max(features["margin"], MAX_MARGIN / 2)
+        if self._is_opening and self._area:
+            lead = self._retriever.margins(question, [self._area])[self._retriever.part(question)]
+            features["names_area"] = max(-float(lead), 0)
+        # An opening names the problem, which makes much sound likely that it does not say.
+        return "opening" if self._is_opening else "volunteered", features
 
     def _fact(self, question: Question, weights: Mapping[str, float], model: str) -> Fact | None:
         if max(weights.values(), default=0) < self._thresholds[model]:

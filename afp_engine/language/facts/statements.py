@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from math import log
 from statistics import fmean
 
@@ -88,5 +89,7 @@ class StatementIndex:
         return {answer: fmean(sorted(near)[-3:]) for answer, near in branches.items()}
 
 
-def _stems(*texts: str) -> set[str]:
-    return {word[:4] for text in texts for word in words(text)}
+# A message, and the statements that it is compared with, come up many times in one reading.
+@lru_cache(maxsize=4096)
+def _stems(*texts: str) -> frozenset[str]:
+    return frozenset(word[:4] for text in texts for word in words(text))

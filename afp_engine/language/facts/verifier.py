@@ -1,6 +1,6 @@
 """Verifies candidate answers with the entailment model."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -25,16 +25,24 @@ class Verifier:
     """What of the message to read for a question."""
     asked: Question | None
 
-    def judge(self, wanted: list[tuple[Question, list[str]]]) -> list[Verdict]:
+    def judge(
+        self, wanted: list[tuple[Question, list[str]]], least: Mapping[str, float] | None = None
+    ) -> list[Verdict]:
         """A verdict for each (question, answers to try).
 
         An answer's support is Pr(entailment) of its statement. For a yes/no question it is averaged with
-        Pr(contradiction) of the opposite statement. Given the yes alone, the no is scored as well, unless
-        the yes comes out neutral: that question then gets no verdict.
+        Pr(contradiction) of the opposite statement. Given the yes alone, the no is scored as well,
+        unless the yes comes out neutral, or so weak that the average cannot reach the `least`
+        support that would count for that question. The question then gets no verdict.
         """
         scores = self._score((question, a) for question, answers in wanted for a in answers)
         halves = [q for q, answers in wanted if q.is_yes_no and NO not in answers]
-        meant = [q for q in halves if 1 - scores[q.id, YES][NEUTRAL] >= MIN_NOT_NEUTRAL]
+        meant = [
+            q
+            for q in halves
+            if 1 - (yes := scores[q.id, YES])[NEUTRAL] >= MIN_NOT_NEUTRAL
+            and self._at_best(yes) >= (least or {}).get(q.id, 0)
+        ]
         # To entail the yes is to contradict the no.
         scores |= {
             (q.id, NO): scores[q.id, YES][::-1]
@@ -58,6 +66,10 @@ class Verifier:
                 continue
             verdicts.append(Verdict(question, support))
         return verdicts
+
+    def _at_best(self, yes: Matrix) -> float:
+        """The most that `_combine` can give either answer, once the yes is scored."""
+        return float(max(yes[ENTAILS], yes[CONTRADICTS]) + 1) / 2 if self.network.is_adapted else 1
 
     def _combine(self, question: Question, own: Matrix, opposite: Matrix) -> float:
         # A stock model calls unrelated statements contradictions, so there an unasked fact needs

@@ -59,20 +59,25 @@ def _described(said: Utterance, tagged: Tagged) -> list[Problem]:
         if not (grammar.DENIAL.match(move.text) or any(map(says_all_is_well, clauses(move.text))))
     ][:MAX_PROBLEMS]
     tried = tagged.of_kind("tried")
-    if len(moves) > 1 and all(map(said.is_very_sure, moves)) and _may_differ(said, moves):
-        bounds = pairwise([0, *(move.start for move in moves[1:]), len(said.text)])
-        found = [
-            problem
-            for move, (start, end) in zip(moves, bounds, strict=True)
-            if (problem := said.describe(move.text, [t for t in tried if start <= t.start < end]))
-        ]
-        are_apart = (
-            said.problems.are_apart(other, {f.question: f.answer for f in one.facts}, one.prior)
-            for one, other in pairwise(found)
-        )
-        if len(found) == len(moves) and all(are_apart) and all(map(_is_specific, found)):
-            return found
-    return [said.problems.describe(said.message, tried)]
+    may_be_several = len(moves) > 1 and all(map(said.is_very_sure, moves))
+    several = may_be_several and _may_differ(said, moves) and _one_each(said, moves, tried)
+    return several or [said.problems.describe(said.message, tried)]
+
+
+def _one_each(said: Utterance, moves: list[Move], tried: list[Move]) -> list[Problem]:
+    """A problem for each move, or none as soon as one is unknown, vague or like the one before."""
+    bounds = pairwise([0, *(move.start for move in moves[1:]), len(said.text)])
+    found: list[Problem] = []
+    for move, (start, end) in zip(moves, bounds, strict=True):
+        problem = said.describe(move.text, [t for t in tried if start <= t.start < end])
+        if not (problem and _is_specific(problem)):
+            return []
+        if found:
+            known = {fact.question: fact.answer for fact in found[-1].facts}
+            if not said.problems.are_apart(problem, known, found[-1].prior):
+                return []
+        found.append(problem)
+    return found
 
 
 def _may_differ(said: Utterance, moves: list[Move]) -> bool:

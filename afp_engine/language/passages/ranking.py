@@ -106,7 +106,7 @@ def _fit(knowledge: KnowledgeBase, cases: Cases) -> fits.Arrays:
     descriptions: list[list[str]] = [[] for _ in fixes]
     for text, y in zip(cases.descriptions, cases.labels.tolist(), strict=True):
         descriptions[y] += filter(None, [text.partition("\n")[0]])
-    network = networks.quick_embedding_network(knowledge.settings.embedding_model)
+    network = networks.embedding_network(knowledge.settings.embedding_model)
     sizes = np.bincount(cases.labels, minlength=len(fixes))
     # Answers may lead to a fix that the user's words do not, as in a flowchart.
     answered = cases.labels[cases.answers.rows_of(np.flatnonzero(cases.answers.codes))]

@@ -21,6 +21,7 @@ FILE = Path(__file__).with_suffix(".json")
 # A denial reaches this many words.
 DENIED_WORDS = 6
 SIGN_WEIGHT = 0.7
+_SIGNS = tuple(hazards.KINDS)
 
 
 class Levels(msgspec.Struct):
@@ -90,7 +91,8 @@ def signs_in(clause: str, network: Network) -> list[tuple[str, str, bool]]:
     denials = [len(words(clause[: found.start()])) for found in hazards.NOT_SO.finditer(clause)]
     found = []
     for at, written in enumerate(words(clause)):
-        word = _respelt(written, network)
+        if not (word := _respelt(written, network)).startswith(_SIGNS):
+            continue
         is_denied = any(start <= at < start + DENIED_WORDS for start in denials)
         found += [
             (kind, sign, is_denied) for sign, kind in hazards.KINDS.items() if word.startswith(sign)
