@@ -45,8 +45,8 @@ COSTS = {
     "very_sure": 4,
 }
 HARD_TO_TAKE_BACK = ("solved", "failed", "human", "restart", "drop")
-# The shares of real facts, and of real openings, that the cheap filters may lose.
-FACTS_LOST, OPENINGS_LOST = 0.01, 0.01
+# The share of real openings that the cheap filters may lose.
+OPENINGS_LOST = 0.01
 TAGGER_ACCURACY = 0.99
 NON_ANSWERS = 120
 
@@ -160,7 +160,7 @@ def reach(fitted: Calibration, areas: list[choices.Choice]) -> float:
 def calibrate() -> Calibration:
     knowledge, old = KnowledgeBase.read(DEVELOPMENT / "watch"), shipped()
     # No filter applies, so that all there is to weigh is recorded.
-    unfiltered = {"relevance": 0, "tagger_settles": 2, "in_domain": 0, "area_reach": inf}
+    unfiltered = {"tagger_settles": 2, "in_domain": 0, "area_reach": inf}
     recording = Recording(old.weights, old.thresholds | unfiltered)
     off_topic = [t for t, act in read_act_examples(MOVES / "acts.yml") if act == "off_topic"]
     own, unrelated = [], []
@@ -181,9 +181,7 @@ def calibrate() -> Calibration:
     judged = {model: choices.verdicts(fitted, model, seen) for model, seen in recorded.items()}
     judged["sure"] = judged["very_sure"] = hard
     thresholds = {name: choices.best_threshold(judged[name], cost) for name, cost in COSTS.items()}
-    relevant = [chance for chance, is_right in judged["relevance"] if is_right]
     quantiles = {
-        "relevance": np.quantile(relevant, FACTS_LOST),
         "in_domain": np.quantile(own, OPENINGS_LOST),
         "surely_in_domain": np.quantile(unrelated, 1 - OPENINGS_LOST),
     }

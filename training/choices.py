@@ -31,8 +31,6 @@ class Recording(Calibration):
         self, model: str, subject: str, options: Mapping[str, Features]
     ) -> dict[str, float]:
         right = self.truth.get(subject)
-        # A relevance filter has one nameless option, which is right if there is any answer.
-        right = "" if right and "" in options else right
         self.choices[model].append(Choice(options, right if right in options else None))
         return super().chances(model, subject, options)
 

@@ -46,8 +46,9 @@ def test_none_of_these_leads_to_a_person_or_the_nearest_fixes(example):
 
 
 def test_an_opening_in_a_known_area_is_asked_about_before_it_is_turned_away(example):
-    assert example.probe("my keyboard is missing a key").none_of_ours > 0.5
-    assert example.conversation().say("my keyboard is missing a key").kind == "question"
+    opening = "my laptop's trackpad clicks by itself"
+    assert example.probe(opening).none_of_ours > 0.5
+    assert example.conversation().say(opening).kind == "question"
 
 
 def test_a_correction_takes_the_diagnosis_up_again(example):

@@ -1,16 +1,16 @@
 """Free text through the real models, in a domain that nothing was fitted to."""
 
-import os
 import subprocess
 import sys
 
 import pytest
-from huggingface_hub import snapshot_download
 
 from afp_engine import Helpdesk, Prompt, SetupError
 from afp_engine.encoders.pretrained import REVISIONS
 from afp_engine.knowledge import Settings
-from afp_engine.messages import MAX_CHARACTERS
+from afp_engine.language.calibration import Calibration
+from afp_engine.language.moves.arbitration import main_move
+from afp_engine.messages import MAX_CHARACTERS, Move
 from tests.support import write_kb, yes_no
 
 QUESTIONS = {
@@ -206,15 +206,18 @@ assert "torch" not in sys.modules
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == ""
 
 
-def test_a_model_can_be_a_folder(desk, tmp_path):
-    desk.reader.prepare()
+def test_a_model_can_be_a_folder(tmp_path):
+    from transformers import AutoModel, AutoTokenizer
+
     name = Settings().embedding_model
-    embedding = snapshot_download(name, revision=REVISIONS[name], allow_patterns=["config.json"])
-    os.symlink(embedding, tmp_path / "model")
+    # One layer is converted in a fraction of the time.
+    for part, options in ((AutoModel, {"num_hidden_layers": 1}), (AutoTokenizer, {})):
+        loaded = part.from_pretrained(name, revision=REVISIONS[name], **options)
+        loaded.save_pretrained(tmp_path / "model")
     local = Helpdesk.load(
         write_kb(tmp_path / "kb", QUESTIONS, CASES, fixes=FIXES, embedding_model="../model")
     )
-    assert local.probe("it is cold").recommendations(1)[0].id == "heat"
+    assert local.probe("the water feels cold").recommendations(1)[0].id == "heat"
 
 
 def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
@@ -264,3 +267,33 @@ def test_a_courtesy_or_an_answer_does_not_hide_an_act(example, text):
 
 def test_a_verdict_on_a_fix_is_no_answer_to_a_choice(example):
     assert example.read("didnt help", asked="mail_symptom").facts == []
+
+
+def test_runs_that_are_skipped_would_have_changed_no_fact(example, monkeypatch):
+    messages = [
+        ("I can't log in and I'm off campus", None),
+        ("the printer shows a paper jam, and I do have credit", None),
+        ("airport wifi, and the VPN times out", None),
+        ("yes, I'm in the library, but webmail won't open either", "on_campus"),
+        ("it's running, I checked twice", "vpn_running"),
+    ]
+    network, runs = example.reader.problems.facts.network, []
+    run = network._run
+    monkeypatch.setattr(network, "_run", lambda batch: runs.append(1) or run(batch))
+
+    def read_all():
+        runs.clear()
+        return [facts(example, text, asked=asked) for text, asked in messages], len(runs)
+
+    found, fewer = read_all()
+    monkeypatch.setattr(Calibration, "least_support", lambda *_: 0)
+    monkeypatch.setattr(Calibration, "is_settled", lambda *_: False)
+    expected, all_runs = read_all()
+    assert found == expected and all(found)
+    assert fewer < 0.8 * all_runs
+
+
+@pytest.mark.parametrize("kinds", [("solved", "failed"), ("failed", "solved")])
+def test_of_two_verdicts_the_later_stands(kinds):
+    moves = [Move(kind, "", 0.9, 10 * at, 10 * at + 9) for at, kind in enumerate(kinds)]
+    assert main_move(moves).kind == kinds[-1]

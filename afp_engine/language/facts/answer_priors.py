@@ -8,9 +8,10 @@ import numpy as np
 from afp_engine import progress
 from afp_engine.encoders.networks import Matrix
 from afp_engine.knowledge import NO, YES, Cases, KnowledgeBase, Question, scarcity
+from afp_engine.knowledge.cases import ranks_within
 from afp_engine.language.exact.keywords import KeywordReader
 from afp_engine.language.facts.zero_shot import ZeroShotMatcher
-from afp_engine.linear import softmax
+from afp_engine.linear import Array, softmax
 from afp_engine.text.sentences import sentences
 
 # The weight of an estimate: for what a title or an example says, and for a word among the steps.
@@ -76,11 +77,8 @@ class _FixTexts:
                     break
 
     def by_meaning(self, question: Question, fixes: list[int]) -> Iterator[tuple[int, AnswerPrior]]:
-        similarity = np.split(self._matcher.similarity(self._vectors, question), self._ends[:-1])
-        # One description in twenty may be about anything, so the nearest fifth is averaged.
-        typical = np.stack(
-            [np.sort(n, axis=0)[-max(len(n) // 5, 1) :].mean(axis=0) for n in similarity]
-        )
+        similarity = self._matcher.similarity(self._vectors, question)
+        typical = np.stack([self._typical(column) for column in similarity.T], axis=1)
         closest = typical.max(axis=1)
         relevance = SURE / (
             1 + np.exp((max(RELEVANT, closest.max() - BEHIND_NEAREST) - closest) / SPREAD)
@@ -92,7 +90,7 @@ class _FixTexts:
                 return
             if question.is_yes_no:
                 # Similarity cannot tell a statement from its opposite, and entailment can.
-                row = int(similarity[fix][:, 0].argmax())
+                row = int(similarity[self._owners == fix, 0].argmax())
                 support = self._matcher.support(self._texts[fix][row], question, [YES])
                 yield (
                     fix,
@@ -101,6 +99,17 @@ class _FixTexts:
             else:
                 shares = relevance[fix] * softmax(typical[fix] / SPREAD)
                 yield fix, dict(zip(question.answers, shares.tolist(), strict=True))
+
+    def _typical(self, similarity: Matrix) -> Array:
+        """(fixes,) the mean of each one's nearest fifth of the (texts,) `similarity`.
+
+        The very nearest would not do, as one description in twenty may be about anything.
+        """
+        owners = self._owners
+        counted = np.maximum(np.bincount(owners) // 5, 1)
+        is_near = ranks_within(owners, -similarity) < counted[owners]
+        means: Array = np.bincount(owners, similarity * is_near) / counted
+        return means
 
     @cached_property
     def _descriptions(self) -> list[list[str]]:
@@ -134,8 +143,9 @@ class _FixTexts:
         ]
 
     @cached_property
-    def _ends(self) -> list[int]:
-        return list(np.cumsum([len(texts) for texts in self._texts]))
+    def _owners(self) -> Array:
+        """(texts,) the position of each one's fix."""
+        return np.repeat(np.arange(len(self._texts)), [len(texts) for texts in self._texts])
 
     @cached_property
     def _vectors(self) -> Matrix:

@@ -109,8 +109,7 @@ class _Search:
             if q not in first and self._retriever.similarity(q.id).max() >= NEAR
         ]
         if not (facts and self._only_answers and not self._strays(rivals)):
-            likely = [q for q in near[:CANDIDATES] if self._may_be_meant(q, rivals)]
-            facts += self._find(likely, rivals)
+            facts += self._find(near[:CANDIDATES], rivals)
         facts += self._following_number(after, facts)
         new = [
             f for f in facts if f.question in self._raised or before.get(f.question) != {f.answer}
@@ -244,24 +243,6 @@ class _Search:
             return None
         return Fact(question.id, named[0], self._certainty(question))
 
-    def _may_be_meant(self, question: Question, rivals: list[Question]) -> bool:
-        """A cheap filter, which spares entailment about half of its work."""
-        if question.unit or (question.id in self._known and self._is_correction):
-            return True
-        options = (self._relevance(question, a, rivals) for a in self._worth_trying(question))
-        best = max(options, key=lambda features: features["coverage"])
-        chances = self._calibration.chances("relevance", question.id, {"": best})
-        return chances[""] >= self._thresholds["relevance"]
-
-    def _relevance(self, question: Question, answer: str, rivals: list[Question]) -> Features:
-        """Entailment alone takes "it overheats" for "the battery overheats", so these count too."""
-        part = self._retriever.part(question)
-        return {
-            "margin": min(float(self._retriever.margins(question, rivals)[part]), MAX_MARGIN),
-            "similarity": float(self._retriever.similarity(question.id)[part]),
-            "coverage": self._index.coverage(self._message.text, question, answer),
-        }
-
     def _worth_trying(self, question: Question) -> list[str]:
         """The few answers to verify."""
         if question.is_yes_no:
@@ -341,8 +322,12 @@ class _Search:
         """The calibration model for an answer that was not expected, and its features but entailment."""
         is_raised = question.id in self._raised
         is_change = self._known.get(question.id, answer) != answer
+        part = self._retriever.part(question)
+        # Entailment alone takes "it overheats" for "the battery overheats", so these count too.
         features = {
-            **self._relevance(question, answer, rivals),
+            "margin": min(float(self._retriever.margins(question, rivals)[part]), MAX_MARGIN),
+            "similarity": float(self._retriever.similarity(question.id)[part]),
+            "coverage": self._index.coverage(self._message.text, question, answer),
             "is_choice": not question.is_yes_no,
             "only_answers": bool(
                 self._tagged and not is_raised and not self._tagged.of_kind("inform", "correct")
@@ -352,7 +337,7 @@ class _Search:
         if is_raised or (is_change and self._is_correction):
             features["margin"] = max(features["margin"], MAX_MARGIN / 2)
         if self._is_opening and self._area:
-            lead = self._retriever.margins(question, [self._area])[self._retriever.part(question)]
+            lead = self._retriever.margins(question, [self._area])[part]
             features["names_area"] = max(-float(lead), 0)
         # An opening names the problem, which makes much sound likely that it does not say.
         return "opening" if self._is_opening else "volunteered", features

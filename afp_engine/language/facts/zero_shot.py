@@ -1,8 +1,10 @@
 """Zero-shot matching of stored texts with a question that their writers were never asked."""
 
+import threading
 from collections.abc import Sequence
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from afp_engine.encoders import networks
 from afp_engine.encoders.networks import Matrix
@@ -12,13 +14,14 @@ from afp_engine.language.facts.entailment import hypothesis
 from afp_engine.language.facts.verifier import Verifier
 
 ANSWERS_TRIED = 3
+REMEMBERED = 10_000
 
 
 class ZeroShotMatcher:
     """The embedding and entailment models that the settings name, loaded on first use."""
 
     def __init__(self, settings: Settings, tickets: int = 0) -> None:
-        """With many `tickets` to read, it takes the quicker embedding network."""
+        """With many `tickets` to read, it embeds them in batches."""
         self._settings, self._tickets = settings, tickets
 
     def vectors(self, texts: Sequence[str]) -> Matrix:
@@ -40,10 +43,15 @@ class ZeroShotMatcher:
 
     def support(self, text: str, question: Question, answers: list[str]) -> dict[str, float]:
         """Answer → Pr(the text asserts it)."""
-        network = networks.entailment_network(self._settings.entailment_model)
-        verifier = Verifier(network, lambda _: text, None)
-        verdicts = verifier.judge([(question, answers)])
-        return verdicts[0].support if verdicts else {YES: 0.0, NO: 0.0}
+        return dict(_support(self._settings.entailment_model, text, question, answers))
+
+
+# Each trial fit of an evaluation asks about the same texts again.
+@cached(LRUCache(REMEMBERED), key=lambda *arguments: repr(arguments), lock=threading.Lock())
+def _support(model: str, text: str, question: Question, answers: list[str]) -> dict[str, float]:
+    verifier = Verifier(networks.entailment_network(model), lambda _: text, None)
+    verdicts = verifier.judge([(question, answers)])
+    return verdicts[0].support if verdicts else {YES: 0.0, NO: 0.0}
 
 
 def nearest_answers(question: Question, similarity: Matrix) -> list[str]:

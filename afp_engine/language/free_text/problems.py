@@ -1,6 +1,6 @@
 """Reads the description of a problem, and tells two problems from one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import sqrt
 
@@ -91,9 +91,7 @@ class ProblemReader:
             if id not in taken and known.get(id) != answer
         ]
 
-    def attempts(
-        self, tried: list[Move], likely: list[str], asked: Sequence[str] = ()
-    ) -> list[Attempt]:
+    def attempts(self, tried: list[Move], likely: list[str]) -> list[Attempt]:
         """Each with its fix, if that is sure. `likely` are the problem's own fixes, best first."""
         calibration, found = self.facts.calibration, []
         for move in tried[:MAX_ATTEMPTS]:
@@ -110,7 +108,6 @@ class ProblemReader:
                 best
                 and chances[best] >= calibration.thresholds["remedy"]
                 and move.confidence >= calibration.thresholds["sure"]
-                and not self._is_a_check(move.text, best, asked)
             )
             found.append(Attempt(move.text, best if is_sure else None))
         return found
@@ -118,14 +115,6 @@ class ProblemReader:
     def _is_one_remedy(self, fix: Recommendation) -> bool:
         """A help site's title names the problem, and its article may have many remedies."""
         return not (fix.is_topic or (fix.article and self.knowledge.is_help_site))
-
-    def _is_a_check(self, text: str, fix: str, asked: Sequence[str]) -> bool:
-        """Whether what was tried is nearer to what a question asked for than to the fix."""
-        asks = [self.knowledge.questions[id].ask for id in asked]
-        if not asks:
-            return False
-        said, *others = self.embed([text, self.knowledge.recommendations[fix].title, *asks])
-        return bool(np.vecdot(said, others).argmax())
 
     def case_similarity(self, message: Parsed) -> float:
         """The cosine of the whole message with the nearest text about a fix."""

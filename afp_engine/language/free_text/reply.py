@@ -60,11 +60,11 @@ def read_reply(said: Utterance, tagged: Tagged) -> Reading:
         empty = ("answer",) if facts else ("answer", "correct")
         moves = [replace(move, kind="inform") if move.kind in empty else move for move in moves]
     reading = replace(
-        said.reading([_weighed(said, move, tagged) for move in moves]),
+        said.reading(moves),
         facts=facts,
         prior=prior,
         novelty=novelty,
-        attempts=said.problems.attempts(tagged.of_kind("tried"), likely, said.asked),
+        attempts=said.problems.attempts(tagged.of_kind("tried"), likely),
         problems=problems,
     )
     if pending and pending.kind == "notice" and tagged.of_kind("answer"):
@@ -247,16 +247,6 @@ def _with_correction(said: Utterance, facts: list[Fact], tagged: Tagged) -> list
     changed = [fact for fact in found if fact.question == last and fact.answer != known.get(last)]
     replaced = (last,) if tagged.of_kind("answer") else (last, *said.asked)
     return changed + [f for f in facts if f.question not in replaced] if changed else facts
-
-
-def _weighed(said: Utterance, move: Move, tagged: Tagged) -> Move:
-    """Whether a fix worked is read twice: word by word, and by entailment."""
-    if said.scene.kind != "fix" or move.kind not in ("solved", "failed"):
-        return move
-    if len(words(move.text)) == 1 and (word := leading_answer(said.text)) and not move.start:
-        return replace(move, kind="solved" if word == YES else "failed", confidence=CERTAIN)
-    agreement = float(tagged.polarity[ENTAILS if move.kind == "solved" else CONTRADICTS])
-    return replace(move, confidence=round((move.confidence + agreement) / 2, 3))
 
 
 def _none_of_them(said: Utterance, reading: Reading) -> Reading:
