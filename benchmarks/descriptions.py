@@ -10,13 +10,13 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from tabulate import tabulate
 
+from afp_cli.output import format_table
 from afp_engine.encoders.networks import embedding_network
 from afp_engine.encoders.vectors import embed
 from afp_engine.knowledge import KnowledgeBase, Recommendation, Settings
 from afp_engine.knowledge.cases import CasesBuilder
-from afp_engine.language.openings import stacking, texts
+from afp_engine.language.openings import cross_validation, stacking, texts
 from afp_engine.language.openings.descriptions import Descriptions
 from afp_engine.language.openings.ensemble import Ensemble
 from afp_engine.mining.labels import readable
@@ -48,13 +48,10 @@ def main(data: Path) -> None:
         cases = builder.build()
         rates = np.bincount(cases.labels) / len(cases)
         written = texts.collect(knowledge, cases, np.zeros((0, len(fixes))))
-        held, scores = (
-            stacking.hold_out(written, rates),
-            Ensemble(Ensemble.fit(written, rates)).scores(openings, vectors),
-        )
-        assert held
+        held = cross_validation.joined(list(cross_validation.score_folds(written, rates, "rough")))
+        scores = Ensemble(Ensemble.fit(written, rates, "exact")).scores(openings, vectors)
         fitted = [
-            stacking.fit_weights(held, stacking.DEFAULT_WEIGHTS, with_descriptions=on)
+            stacking.fit_weights(held, rates, stacking.DEFAULT_WEIGHTS, with_descriptions=on)
             for on in (False, True)
         ]
         right = [(scores @ np.array(weights)).argmax(axis=1) == truth for weights in fitted]
@@ -63,10 +60,10 @@ def main(data: Path) -> None:
             [each, *(f"{r.mean():.1%}" for r in (*right, alone)), f"{fitted[1].descriptions:.2f}"]
         )
     print(
-        tabulate(
-            curve,
+        format_table(
             ["confirmations a topic", "without", "with", "descriptions alone", "weight"],
-            "github",
+            curve,
+            markdown=True,
         )
     )
 
@@ -77,7 +74,9 @@ def main(data: Path) -> None:
         )
         best = descriptions.match([descriptions.keywords(text) for text in openings]).argmax(axis=1)
         levels.append([count, rate((best == truth).tolist()), len(descriptions.labels)])
-    print(tabulate(levels, ["confidence levels", "precision at 1", "descriptions"], "github"))
+    print(
+        format_table(["confidence levels", "precision at 1", "descriptions"], levels, markdown=True)
+    )
 
 
 if __name__ == "__main__":

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from stdnum import luhn
-
 from afp_engine.text.secrets.finder import MASK, find_secrets
 
 __all__ = ["MASK", "mask", "without_secrets"]
@@ -22,13 +20,16 @@ _LONG_WORD = re.compile(r"[A-Za-z0-9+_=]{24,}")
 
 
 def mask(text: str, earlier: Sequence[str] = ()) -> str:
-    """`earlier` is what was just said in the conversation. Masking twice changes nothing more."""
+    """The text with each secret replaced by MASK. Masking it again changes nothing.
+
+    `earlier` holds the conversation's latest messages, which may show that a word is a password.
+    """
     text = _TOKEN.sub(MASK, text)
     text = _LONG_WORD.sub(
         lambda found: MASK if len(re.findall(r"\d[A-Za-z]", found[0])) > 1 else found[0], text
     )
     text = _CARD.sub(_hide_card, text)
-    # Hiding one may change what stands next to another.
+    # Repeat, because hiding one secret changes the context of the next.
     while spans := list(find_secrets(text, earlier)):
         for start, end in reversed(spans):
             text = text[:start] + MASK + text[end:]
@@ -36,7 +37,7 @@ def mask(text: str, earlier: Sequence[str] = ()) -> str:
 
 
 def without_secrets(masked: str) -> str:
-    """Without the words that led up to each mask, which a model would take to mean something."""
+    """The text without its masks and the few words before each, which would mislead the models."""
     return re.sub(rf"(?:\b[\w']{{1,30}}[ :=]{{1,3}}){{0,3}}{re.escape(MASK)}", "", masked).strip(
         " ,"
     )
@@ -47,6 +48,12 @@ def _hide_card(found: re.Match[str]) -> str:
     digits = re.sub(r"\D", "", found[0])
     return (
         MASK
-        if any(luhn.is_valid(digits[:length]) for length in {len(digits), 15, 16})
+        if any(_passes_luhn_check(digits[:length]) for length in {len(digits), 15, 16})
         else found[0]
     )
+
+
+def _passes_luhn_check(digits: str) -> bool:
+    """Double every second digit from the right; all the digits then sum to a multiple of ten."""
+    weighted = (int(digit) * (1 + place % 2) for place, digit in enumerate(reversed(digits)))
+    return sum(sum(divmod(number, 10)) for number in weighted) % 10 == 0

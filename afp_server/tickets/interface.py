@@ -17,6 +17,8 @@ class Gone(Refused):
 
 
 class Comment(NamedTuple):
+    """An agent's public reply on a ticket."""
+
     id: str
     author: str
     text: str
@@ -24,6 +26,8 @@ class Comment(NamedTuple):
 
 
 class News(NamedTuple):
+    """A ticket's state at its destination, as a poll found it."""
+
     reference: str
     remote: Remote | None
     """As it is now. None if the ticket is gone."""
@@ -57,7 +61,10 @@ class Destination(ABC):
         """Adds one of the user's updates to `entry.remote`."""
 
     async def find(self, entry: Entry) -> Remote | None:
-        """What an earlier `create` made. A destination that cannot tell is sent the same key again."""
+        """The ticket that an earlier `create` made, if any.
+
+        Without a search, it is sent again with the same key.
+        """
         return None
 
     async def has(self, entry: Entry, update: Update) -> bool:

@@ -28,6 +28,8 @@ _PUBLIC_HOST = re.compile(r"([a-z\d-]+\.)+[a-z][a-z\d-]*(:\d+)?", re.IGNORECASE)
 
 
 class TeamsChannel(Channel):
+    """Receives the Bot Framework's activities, and verifies each before it is accepted."""
+
     def __init__(self, settings: TeamsSettings, context: Context) -> None:
         http = httpx.AsyncClient(timeout=TIMEOUT_SECONDS)
         self._verifier = Verifier(settings, SigningKeys(http, settings.openid_url))
@@ -60,14 +62,14 @@ class TeamsChannel(Channel):
         return Response()
 
     def _routes_url(self, request: Request) -> str:
-        """A verified request is Microsoft's own, so the host that it names is one that Teams reaches."""
+        """The channel's public address, from the host that a verified request was sent to."""
         hosts = request.headers.get("x-forwarded-host") or request.headers.get("host", "")
         host = hosts.partition(",")[0].strip()
         root = self._public_url or (f"https://{host}" if _PUBLIC_HOST.fullmatch(host) else "")
         return root and f"{root}/webhooks/teams"
 
     def _explain_once(self, reason: str) -> None:
-        """Enough for an admin to find a wrong setting, too little for a stranger to fill the log."""
+        """Logs each reason once, so that a stranger cannot flood the log."""
         if reason not in self._explained:
             self._explained.add(reason)
             logger.warning("The Teams channel refused a request: %s.", reason)
