@@ -46,7 +46,7 @@ def test_none_of_these_leads_to_a_person_or_the_nearest_fixes(example):
 
 
 def test_an_opening_in_a_known_area_is_asked_about_before_it_is_turned_away(example):
-    opening = "my laptop's trackpad clicks by itself"
+    opening = "my computer's speakers crackle"
     assert example.probe(opening).none_of_ours > 0.5
     assert example.conversation().say(opening).kind == "question"
 

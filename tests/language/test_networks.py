@@ -3,9 +3,11 @@ import subprocess
 import numpy as np
 import pytest
 
+from afp_engine import Helpdesk
 from afp_engine.encoders import networks, pretrained
 from afp_engine.errors import SetupError
 from afp_engine.knowledge import Settings
+from tests.support import write_kb
 
 TEXTS = [
     "no",
@@ -116,3 +118,17 @@ def test_a_saved_adapter_records_its_base_and_merges_to_the_same_outputs(tmp_pat
     assert not torch.allclose(base(inputs), adapted(inputs), atol=0.1)
     merged = adaptation.merge_adapter(base, tmp_path)
     torch.testing.assert_close(merged(inputs), adapted(inputs), atol=0.02, rtol=0)
+
+
+def test_a_model_can_be_a_folder(tmp_path):
+    from transformers import AutoModel, AutoTokenizer
+
+    name = Settings().embedding_model
+    # One layer is converted in a fraction of the time.
+    for part, options in ((AutoModel, {"num_hidden_layers": 1}), (AutoTokenizer, {})):
+        loaded = part.from_pretrained(name, revision=pretrained.REVISIONS[name], **options)
+        loaded.save_pretrained(tmp_path / "model")
+    fixes = {"heat": {"title": "Warm the tank", "examples": ["the water feels cold"]}}
+    cases = [("pump", {"runs": "no"}), ("heat", {"runs": "yes"})]
+    kb = write_kb(tmp_path / "kb", ["runs"], cases, fixes=fixes, embedding_model="../model")
+    assert Helpdesk.load(kb).probe("the water feels cold").recommendations(1)[0].id == "heat"

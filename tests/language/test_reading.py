@@ -6,8 +6,6 @@ import sys
 import pytest
 
 from afp_engine import Helpdesk, Prompt, SetupError
-from afp_engine.encoders.pretrained import REVISIONS
-from afp_engine.knowledge import Settings
 from afp_engine.language.calibration import Calibration
 from afp_engine.language.moves.arbitration import main_move
 from afp_engine.messages import MAX_CHARACTERS, Move
@@ -204,20 +202,6 @@ assert Helpdesk.load({str(desk.knowledge.folder)!r}).read("it is dead", asked="p
 assert "torch" not in sys.modules
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == ""
-
-
-def test_a_model_can_be_a_folder(tmp_path):
-    from transformers import AutoModel, AutoTokenizer
-
-    name = Settings().embedding_model
-    # One layer is converted in a fraction of the time.
-    for part, options in ((AutoModel, {"num_hidden_layers": 1}), (AutoTokenizer, {})):
-        loaded = part.from_pretrained(name, revision=REVISIONS[name], **options)
-        loaded.save_pretrained(tmp_path / "model")
-    local = Helpdesk.load(
-        write_kb(tmp_path / "kb", QUESTIONS, CASES, fixes=FIXES, embedding_model="../model")
-    )
-    assert local.probe("the water feels cold").recommendations(1)[0].id == "heat"
 
 
 def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
