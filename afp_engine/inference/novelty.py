@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from afp_engine.inference.belief import TINY, Belief
+from afp_engine.inference.belief import TINY, TINY_SINGLE, Belief
 from afp_engine.inference.cells import Floats
 from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.evidence import Likelihood
@@ -44,28 +44,51 @@ DEFAULT_WEIGHTS = Features(misfit=0.5, answers=-0.3)
 
 def features(
     mixture: Mixture, evidence: Sequence[Likelihood], lift: Floats | None, belief: Belief
-) -> Features:
-    """`belief` is the mixture's, for this evidence and lift."""
-    if not evidence:
-        return Features()
-    prior, shares = mixture.prior(lift), belief.components
-    likelihoods = np.array([mixture.likelihood(seen) for seen in evidence]) + TINY
-    logs = np.log(likelihoods).sum(axis=0) + np.log(prior + TINY)
-    together = logs.max() + np.log(np.exp(logs - logs.max()).sum())
-    misfit = 0.0
-    for seen in evidence:
-        usual = mixture.if_asked(np.r_[mixture.cells.span(seen.question)]).max(axis=1)
-        named = mixture.if_asked(np.array(list(seen.shares))).max(axis=1)
-        misfit -= shares @ np.log((1 - seen.doubt) * named / usual + seen.doubt + TINY)
-    others = mixture.labels != belief.probabilities.argmax()
-    before, after = float(prior[others].sum()), float(shares[others].sum())
-    return Features(
-        float(np.log(likelihoods @ mixture.weights).sum() - together),
-        float(misfit),
-        float(np.log((before + MIN_DOUBT) / (after + MIN_DOUBT))),
-        sum(1 - seen.doubt for seen in evidence),
-        max((1 - after) ** 8 - (1 - before) ** 8, 0),
+) -> Floats:
+    """(T, F) the `Features` at each of the last T turns.
+
+    Parameters
+    ----------
+    evidence
+        All observations, in the order of the turns.
+    lift : (Y,) or None
+        As for `Engine.infer`.
+    belief
+        The mixture's, for this lift. With a leading axis of T, its last row has all the evidence and
+        each earlier one has an observation less. Without one, T is 1.
+    """
+    probabilities, shares = np.atleast_2d(belief.probabilities, belief.components)
+    is_heard = (
+        np.arange(len(evidence)) <= np.arange(len(evidence) - len(shares), len(evidence))[:, None]
     )
+    prior, likelihoods = mixture.prior(lift), mixture.likelihoods(evidence) + TINY
+    # By Bayes' rule, Pr(x_obs) = Pr(k) × Pr(x_obs | k) / Pr(k | x_obs) for any k, such as the best.
+    best = shares.argmax(axis=1)
+    ratios = np.log(likelihoods @ mixture.weights / likelihoods.T[best])
+    others = mixture.labels != probabilities.argmax(axis=1)[:, None]
+    before, after = others @ prior, np.vecdot(others, shares)
+    columns = [
+        np.vecdot(is_heard, ratios) + np.log(shares.max(axis=1) / prior[best]),
+        -np.vecdot(is_heard, shares @ _log_typicality(mixture, evidence).T),
+        np.log((before + MIN_DOUBT) / (after + MIN_DOUBT)),
+        is_heard @ np.array([1 - seen.doubt for seen in evidence]),
+        np.maximum((1 - after) ** 8 - (1 - before) ** 8, 0),
+    ]
+    return np.array(columns).T
+
+
+def _log_typicality(mixture: Mixture, evidence: Sequence[Likelihood]) -> Floats:
+    """(E, K) log(c × Pr(the answer given | k) / Pr(k's likeliest answer | k) + 1 - c).
+
+    c is 1 - doubt. Of several answers that may have been meant, the likeliest counts.
+    """
+    ratios = mixture.typicality.take([next(iter(seen.shares)) for seen in evidence], axis=0)
+    for row, seen in enumerate(evidence):
+        if not seen.is_certain:
+            likeliest = mixture.typicality[list(seen.shares)].max(axis=0)
+            ratios[row] = (1 - seen.doubt) * likeliest + seen.doubt
+    logs: Floats = np.log(ratios + TINY_SINGLE)
+    return logs
 
 
 def probability(share: float, log_ratio: float, *, is_calibrated: bool = True) -> float:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from afp_engine import splits
 from afp_engine.inference import novelty
+from afp_engine.inference.belief import TINY
 from afp_engine.inference.cells import Floats, Ints, Mask
 from afp_engine.inference.engines.mixture import Mixture
-from afp_engine.inference.evidence import Likelihood
-from afp_engine.inference.fitting.cross_validation import roll_out
+from afp_engine.inference.fitting.rollouts import as_evidence, roll_out
 from afp_engine.inference.matrix import CaseMatrix
 from afp_engine.knowledge import Settings
 from afp_engine.linear import fit_log_ratio
@@ -77,7 +78,8 @@ def _dialogues(
     """The fixes are dealt into groups, and each is withheld in turn. Half the users need one that is."""
     random, groups = np.random.default_rng(0), min(GROUPS, len(present))
     group_of = np.full(folds[0][1].label_count, -1)
-    group_of[random.permutation(present)] = np.arange(len(present)) % groups
+    for group, fixes in enumerate(splits.groups(present, groups)):
+        group_of[fixes] = group
     for mixture, held in folds:
         users = held.take(random.permutation(len(held))[: USERS // len(folds)])
         shift = random.integers(1, groups, len(users)) * (np.arange(len(users)) % 2)
@@ -90,12 +92,10 @@ def _dialogues(
 
 
 def _replay(mixture: Mixture, said: Ints, answers: Ints, lift: Floats, label: int) -> Dialogue:
-    owner, features, posteriors = mixture.cells.owner, [], []
-    evidence = [Likelihood(owner[cell], {cell: 1.0}, volunteered=True) for cell in said]
-    evidence += [Likelihood(owner[cell], {cell: 1.0}) for cell in answers[answers >= 0]]
-    for heard in range(len(said), len(evidence) + 1):
-        belief = mixture.infer(evidence[:heard], lift)
-        features.append(novelty.features(mixture, evidence[:heard], lift, belief))
-        posteriors.append(belief.probabilities)
-    surest, best = np.max(posteriors, axis=1), np.argmax(posteriors, axis=1)
-    return Dialogue(np.array(features), surest, best == label, not lift[label])
+    evidence = as_evidence(mixture.cells, said, answers)
+    is_heard = np.tri(len(evidence) + 1, len(evidence), -1)[len(said) :]
+    logs = is_heard @ np.log(mixture.likelihoods(evidence) + TINY)
+    belief = mixture.belief(logs, mixture.prior(lift))
+    features = novelty.features(mixture, evidence, lift, belief)
+    surest, best = belief.probabilities.max(axis=1), belief.probabilities.argmax(axis=1)
+    return Dialogue(features, surest, best == label, not lift[label])

@@ -22,8 +22,8 @@ from afp_engine.inference.evidence import (
     likelihoods,
 )
 from afp_engine.inference.model import Model
-from afp_engine.inference.prior import discount, lift_of, overrule
-from afp_engine.inference.rules import Rules
+from afp_engine.inference.ranking.prior import discount, lift_of, overrule
+from afp_engine.inference.ranking.rules import Rules
 from afp_engine.knowledge import Value
 from afp_engine.knowledge.questions import find_question
 
@@ -42,7 +42,7 @@ class RankedQuestion(NamedTuple):
     gain: float
     """The expected fall in the entropy of the recommendation, in bits."""
     score: float
-    """gain + what it unlocks - cost_weight × cost."""
+    """gain × the chance that the user can answer + what it unlocks - cost_weight × cost."""
     cost: float
     """effort - 1 + type_cost × log10(answers still possible)."""
 
@@ -131,7 +131,7 @@ class Diagnosis:
                 float(self.scores[q]),
                 float(costs[q]),
             )
-            for q in _best(self.scores, count)
+            for q in best_of(self.scores, count)
         ]
 
     def recommendations(self, count: int = 5) -> list[RankedRecommendation]:
@@ -139,7 +139,7 @@ class Diagnosis:
         probabilities = self.probabilities
         return [
             RankedRecommendation(self.model.recommendations[y], float(probabilities[y]))
-            for y in _best(np.where(self._available, probabilities, -np.inf), count)
+            for y in best_of(np.where(self._available, probabilities, -np.inf), count)
         ]
 
     def probability(self, recommendation: str) -> float:
@@ -159,7 +159,7 @@ class Diagnosis:
         if rule is None:
             return self._reaches_threshold(self.probabilities)
         turn = sum(not seen.volunteered for seen in self.evidence.values())
-        best_worth = float(np.where(*self.open_and_worth, 0).max(initial=0))
+        best_worth = np.where(*self.open_and_worth, 0).max(initial=0)
         return stopping.should_stop(rule, stopping.state_features(probabilities, best_worth, turn))
 
     @property
@@ -240,8 +240,10 @@ class Diagnosis:
             return 0.0
         is_calibrated = bool(len(mixture.novelty_weights))
         weights = mixture.novelty_weights if is_calibrated else novelty.DEFAULT_WEIGHTS
-        features = novelty.features(mixture, self._facts, self._lift, self._unrestricted)
-        log_ratio = float(np.dot(weights, features))
+        log_ratio = 0.0
+        if facts := self._facts:
+            (features,) = novelty.features(mixture, facts, self._lift, self._unrestricted)
+            log_ratio = float(np.dot(weights, features))
         charts = self.model.charts
         # A problem that is none of the charts' may well be that of another fix.
         beside = () if charts.is_end.all() else charts.starts
@@ -258,13 +260,32 @@ class Diagnosis:
         return novelty.probability(share, log_ratio, is_calibrated=is_calibrated)
 
     @cached_property
+    def answer_chances(self) -> Floats:
+        """(Q,) Pr(the user can answer | x_obs), going by the cases that are like theirs.
+
+        It is the share of those that record the question, over that share for the fix that records
+        it most. So a question from another branch has a low chance, and a new one has not.
+        """
+        model, chances = self.model, np.ones(len(self.model.questions))
+        if isinstance(model.engine, Mixture) and len(model.with_gaps):
+            records = model.component_records
+            recorded = self.belief.components.astype(records.dtype) @ records
+            chances[model.with_gaps] = np.minimum(recorded / model.most_recorded, 1)
+        return chances
+
+    @cached_property
+    def expected_gains(self) -> Floats:
+        """(Q,) gain × the chance of an answer, since "I don't know" tells nothing."""
+        return self.belief.gains * self.answer_chances
+
+    @cached_property
     def open_and_worth(self) -> tuple[Mask, Floats]:
         """(Q,) each: see `Prerequisites.open_and_worth`."""
         known = {id: frozenset({seen.answer} - {None}) for id, seen in self.evidence.items()}
         known |= {
             id: gate.answers for id, gate in self.implied.items() if gate.confidence >= SETTLED
         }
-        is_open, worth = self.model.prerequisites.open_and_worth(known, self.belief.gains)
+        is_open, worth = self.model.prerequisites.open_and_worth(known, self.expected_gains)
         if self.walk:
             return np.array([id == self.walk.question for id in self.model.questions]), worth
         return is_open & ~self.model.charts.is_question, worth
@@ -323,8 +344,10 @@ class Diagnosis:
 
     @cached_property
     def _costs(self) -> Floats:
-        choices = np.maximum(self.model.cells.total(self._possible.astype(int)), 2)
-        costs: Floats = self.model.efforts - 1 + self.model.type_costs * np.log10(choices)
+        """(Q,) see `RankedQuestion.cost`. At least two answers are always offered."""
+        model = self.model
+        choices = model.cells.total(self._possible.astype(int)) if model.has_choices else 2
+        costs: Floats = model.efforts - 1 + model.type_costs * np.log10(np.maximum(choices, 2))
         return costs
 
     def _reaches_threshold(self, probabilities: Floats) -> bool:
@@ -342,8 +365,12 @@ class Diagnosis:
             delattr(self, name)
 
 
-def _best(values: Floats, count: int) -> Ints:
-    """Positions of the highest finite values. Rounding keeps exact ties in the file's order."""
-    order = np.argsort(-values.round(12), kind="stable")[: max(count, 0)]
+def best_of(values: Floats, count: int) -> Ints:
+    """Positions of the `count` highest finite values. Rounding keeps exact ties in the file's order."""
+    rounded = values.round(12)
+    if count == 1 and len(values):
+        order = rounded.argmax(keepdims=True)
+    else:
+        order = np.argsort(-rounded, kind="stable")[: max(count, 0)]
     best: Ints = order[np.isfinite(values[order])]
     return best
