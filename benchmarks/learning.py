@@ -3,7 +3,8 @@
     python -m benchmarks.learning DATA/tickets [example] [desk] [--cases 50]
 
 The harmless cases are real ones that the knowledge base was made without. The wrong batch is more
-of those with their labels shuffled, and is tried in several sizes. Times are CPU time, and the first includes calibrating.
+of those with their labels shuffled, and is tried in several sizes.
+Times are CPU time, and the first includes calibrating.
 """
 
 import argparse

@@ -39,7 +39,8 @@ def test_many_fixes_are_fitted_in_closed_form_as_accurately_and_always_alike(
     def probabilities():
         openings = Openings(knowledge, network, seen)
         assert openings.classifier.novelty.is_calibrated
-        return np.array([each[0] for each in map(openings.weigh, users.descriptions, vectors)])
+        weighed = map(openings.weigh, users.descriptions, vectors, strict=True)
+        return np.array([each.probabilities for each in weighed])
 
     iterative = probabilities()
     monkeypatch.setattr(ensemble, "MAX_ITERATIVE_FIXES", 10)
