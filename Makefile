@@ -4,12 +4,17 @@ COMPILE := pip compile --quiet --universal --no-header --no-annotate
 # uv leaves packages uncompiled, and without cached bytecode every start takes five times as long.
 unexport PYTHONDONTWRITEBYTECODE
 
+# The bot gets a project of its own, so that an owner's material never replaces the example that the
+# tests and `afp init` use. A checkout that has served before goes on serving itself.
+PROJECT ?= $(if $(wildcard .afp/helpdesk.db data/helpdesk/learned.jsonl),.,my-helpdesk)
+
 .PHONY: setup run test lint pin
 
 setup: .venv/.installed
 
 run: setup
-	.venv/bin/afp serve --console --open
+	test -e "$(PROJECT)/domain.yml" || .venv/bin/afp init "$(PROJECT)"
+	cd "$(PROJECT)" && "$(CURDIR)/.venv/bin/afp" serve --console --open
 
 # Tests wait for servers much of the time, so two cores keep three workers busy. A file's tests share
 # their servers. Idle BLAS threads would spin on another worker's core.

@@ -1,10 +1,11 @@
 """200 open conversations through the web channel, and the rate at which replicas saturate.
 
-    python -m benchmarks.load DATA/laptops
+    python -m benchmarks.load DATA/laptops [--flat-out]
 
 Conversations follow real dialogues, typing every other message and clicking the rest. Each reply
 must equal what the same conversation gets in this process, and each stored transcript what was
-sent, so a lost, doubled or crossed reply counts as a fault. Needs PostgreSQL installed.
+sent, so a lost, doubled or crossed reply counts as a fault. Needs PostgreSQL installed, unless
+`--flat-out` asks for only the rate on SQLite.
 """
 
 import asyncio
@@ -112,7 +113,7 @@ def replicas(count: int, kb: Path, env: dict[str, str]) -> Iterator[list[str]]:
         ]
 
 
-def main(kb: Path) -> None:
+def main(kb: Path, *, only_flat_out: bool) -> None:
     random.seed(0)
     desk, dialogues = Helpdesk.load(kb), read_lines(kb / "dialogues.jsonl")
     written = [script(desk, dialogue) for dialogue in dialogues]
@@ -120,10 +121,11 @@ def main(kb: Path) -> None:
     typed = [not message.startswith("/") for turns in scripts for message, _ in turns]
     print(f"{sum(typed) / len(typed):.0%} of messages are typed")
     with replicas(1, kb, {}) as urls:
-        print(
-            f"SQLite, {CONVERSATIONS} conversations: {asyncio.run(drive(urls, scripts, pause=PAUSE_SECONDS))}"
-        )
         print(f"SQLite, flat out: {asyncio.run(drive(urls, scripts[:72], pause=0))}", flush=True)
+        if only_flat_out:
+            return
+        result = asyncio.run(drive(urls, scripts, pause=PAUSE_SECONDS))
+        print(f"SQLite, {CONVERSATIONS} conversations: {result}", flush=True)
     with (
         contextlib.closing(services.Postgres()) as postgres,
         replicas(2, kb, {"AFP_DATABASE_URL": postgres.url}) as urls,
@@ -134,4 +136,4 @@ def main(kb: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(Path(sys.argv[1]).resolve(), only_flat_out="--flat-out" in sys.argv)

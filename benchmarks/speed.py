@@ -1,9 +1,10 @@
-"""This bot beside a stock Rasa bot, one after the other, over REST and on SQLite.
+"""This bot beside a stock Rasa bot, over REST and on SQLite.
 
-    python -m benchmarks.speed DATA/laptops --stock
+    python -m benchmarks.speed DATA/laptops [--training]
 
-Turns are timed on the example
-helpdesk and on real laptop dialogues; training, start-up and memory on the example.
+Both bots run at once and take each conversation in turn, so that a change in the machine's speed
+affects them alike. Turns are timed on the example helpdesk and on real laptop dialogues. Start-up
+and memory are measured on the example.
 """
 
 import argparse
@@ -14,18 +15,20 @@ import sys
 import tempfile
 import time
 import uuid
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from typing import Any
 
+import numpy as np
 import psutil
 
 from afp_engine import Helpdesk
 from afp_engine.language.exact.buttons import payload
 from afp_server.client import local_client
 from afp_server.project import template
-from benchmarks.common import read_lines, timing
+from benchmarks.common import read_lines
 from benchmarks.dialogues import respond
 from benchmarks.stock import StockBot
 from tests.servers import Served
@@ -81,14 +84,24 @@ def example_dialogues(desk: Helpdesk) -> Iterator[dict[str, Any]]:
             yield {"opening": case.description, "answers": case.answers, "replies": replies}
 
 
-def turns(url: str, scripts: list[Script]) -> dict[str, list[float]]:
-    seconds: dict[str, list[float]] = {BUTTON: [], PLAIN: [], FREE: []}
-    say(url, "warm-up", scripts[0][0][1])
-    for messages in scripts:
+def compare(name: str, ours: str, stock: str, scripts: list[Script]) -> None:
+    """Prints a table row for each kind of turn, given the two bots' addresses."""
+    seconds: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for url in (ours, stock):
+        say(url, "warm-up", "my computer will not start")
+    for messages, url in itertools.product(scripts, (ours, stock)):
         sender = uuid.uuid4().hex
         for kind, message in messages:
-            seconds[kind].append(say(url, sender, message))
-    return seconds
+            seconds[kind, url].append(say(url, sender, message))
+    for kind in (BUTTON, PLAIN, FREE):
+        own, other = (np.percentile(seconds[kind, url], [50, 95]) * 1000 for url in (ours, stock))
+        cells = [
+            f"{name}, {kind} ({len(seconds[kind, ours])})",
+            "{:.1f}; {:.0f} ms".format(*own),
+            "{:.1f}; {:.0f} ms".format(*other),
+            "{:.2f}; {:.2f}".format(*own / other),
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def growth(url: str, desk: Helpdesk) -> str:
@@ -125,56 +138,25 @@ def train(folder: Path) -> float:
     return time.perf_counter() - started
 
 
-def ours(folder: Path, laptops: Path, scripts: dict[str, list[Script]], conversations: int) -> None:
-    desk = Helpdesk.load(kb := folder / "data" / "helpdesk")
-    train(folder)
-    for _ in range(3):
-        cases = desk.knowledge.case_files[0]
-        cases.write_text(
-            cases.read_text().replace(
-                text := desk.knowledge.cases.descriptions[0], f"{text} {uuid.uuid4().hex[:4]}", 1
-            )
-        )
-        print(f"  training after an edit: {train(folder):.1f} s")
-    started = time.perf_counter()
-    with contextlib.closing(Served("--rest", cwd=folder)) as bot:
-        say(bot.url, "first", "the printer is jammed")
-        print(f"  start to first reply: {time.perf_counter() - started:.1f} s")
-        report("example", turns(bot.url, scripts["example"]))
-        print(f"  {growth(bot.url, Helpdesk.load(kb))}\n  memory: {megabytes(bot)}", flush=True)
-        for number, messages in zip(
-            range(1, conversations + 1), itertools.cycle(scripts["example"])
-        ):
-            # One in twenty types its opening; a benchmark of memory need not wait for all to.
-            for message in (messages[0][1] if number % 20 == 0 else "/inform", "/solved"):
-                say(bot.url, f"user-{number}", message)
-            if number % 2_500 == 0:
-                print(f"  after {number:,} more conversations: {megabytes(bot)}", flush=True)
-    with contextlib.closing(Served("--rest", "--kb", laptops, cwd=folder)) as bot:
-        report("laptops", turns(bot.url, scripts["laptops"]))
+def retraining(folder: Path, desk: Helpdesk, stock: StockBot) -> str:
+    """After one description is edited."""
+    cases, text = desk.knowledge.case_files[0], desk.knowledge.cases.descriptions[0]
+    cases.write_text(cases.read_text().replace(text, f"{text} {uuid.uuid4().hex[:4]}", 1))
+    stock.examples[0] = (f"{stock.examples[0][0]} today", stock.examples[0][1])
+    return f"this bot {train(folder):.1f} s, stock {stock.train():.0f} s"
 
 
-def stock(bot: StockBot, desk: Helpdesk, scripts: dict[str, list[Script]]) -> None:
-    print(f"  first training, {len(bot.examples)} examples: {bot.train():.0f} s", flush=True)
-    bot.examples[0] = (f"{bot.examples[0][0]} today", bot.examples[0][1])
-    print(f"  training after an edit: {bot.train():.0f} s")
-    with bot.served() as url:
-        for name, written in scripts.items():
-            report(name, turns(url, written))
-        print(f"  {growth(url, desk)}")
-
-
-def report(name: str, seconds: dict[str, list[float]]) -> None:
-    for kind, taken in seconds.items():
-        print(f"  {name}, {kind} ({len(taken)}): {timing(taken)}", flush=True)
+def hold_many(url: str, scripts: list[Script], count: int) -> None:
+    for number, messages in zip(range(count), itertools.cycle(scripts)):
+        # Only one in twenty types its opening, which keeps the memory check short.
+        for message in (messages[0][1] if number % 20 == 0 else "/inform", "/solved"):
+            say(url, f"user-{number}", message)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("laptops", type=Path)
-    parser.add_argument(
-        "--stock", action="store_true", help="without it, only this bot is measured"
-    )
+    parser.add_argument("--training", action="store_true", help="time that too: ten minutes more")
     parser.add_argument("--conversations", type=int, default=10_000, help="for the memory check")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -191,11 +173,31 @@ def main() -> None:
                 ("laptops", laptops, real),
             )
         }
-        print("this bot")
-        ours(folder, options.laptops.resolve(), scripts, options.conversations)
-        if options.stock:
-            print("the stock bot")
-            stock(StockBot(Path(scratch, "stock"), example.knowledge), example, scripts)
+        stock = StockBot(Path(scratch, "stock"), example.knowledge, is_brief=not options.training)
+        stock.train()
+        train(folder)
+        if options.training:
+            print(f"training after an edit: {retraining(folder, example, stock)}")
+        with stock.served() as theirs:
+            started = time.perf_counter()
+            with contextlib.closing(Served("--rest", cwd=folder)) as bot:
+                say(bot.url, "first", "the printer is jammed")
+                print(f"start to first reply: {time.perf_counter() - started:.1f} s")
+                print("| median; p95 | this bot | stock | ratio |\n| --- | --- | --- | --- |")
+                compare("example", bot.url, theirs, scripts["example"])
+                notes = [
+                    f"this bot: {growth(bot.url, example)}",
+                    f"stock: {growth(theirs, example)}",
+                    f"memory: {megabytes(bot)}",
+                ]
+                hold_many(bot.url, scripts["example"], options.conversations)
+                notes.append(
+                    f"after {options.conversations:,} more conversations: {megabytes(bot)}"
+                )
+            arguments = ("--rest", "--kb", options.laptops.resolve())
+            with contextlib.closing(Served(*arguments, cwd=folder)) as bot:
+                compare("laptops", bot.url, theirs, scripts["laptops"])
+        print(*notes, sep="\n")
 
 
 if __name__ == "__main__":

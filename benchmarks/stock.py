@@ -19,6 +19,7 @@ from afp_server.settings.rasa import RasaSettings
 from training.corpus import MOVES
 
 ACT_EXAMPLES = 400
+_DEFAULT_CONFIG = "lib/*/site-packages/rasa/engine/recipes/config_files/default_config.yml"
 _ACTION = """from rasa_sdk import Action
 
 
@@ -32,8 +33,13 @@ class Empty(Action):
 
 
 class StockBot:
-    def __init__(self, project: Path, knowledge: KnowledgeBase) -> None:
-        """Its intents are the knowledge base's fixes and the helpdesk's acts."""
+    """Its intents are the knowledge base's fixes and the helpdesk's acts.
+
+    With `is_brief`, its networks are trained for one epoch. They then take as long to run, and
+    every intent leads to the same action, so turns can be timed without the wait.
+    """
+
+    def __init__(self, project: Path, knowledge: KnowledgeBase, *, is_brief: bool) -> None:
         self._python = environment.prepare(RasaSettings.read(os.environ)).executable
         self._project = project
         cases = (knowledge.cases[row] for row in range(len(knowledge.cases)))
@@ -53,14 +59,11 @@ class StockBot:
         steps = [{"or": [{"intent": intent} for intent in intents]}, {"action": "action_empty"}]
         (project / "data").mkdir(parents=True)
         (project / "actions.py").write_text(_ACTION)
-        self._write(
-            "config.yml",
-            recipe="default.v1",
-            assistant_id="stock",
-            language="en",
-            pipeline=None,
-            policies=None,
-        )
+        config = yaml.safe_load(next(self._python.parents[1].glob(_DEFAULT_CONFIG)).read_text())
+        for component in (*config["pipeline"], *config["policies"]):
+            if is_brief and "epochs" in component:
+                component["epochs"] = 1
+        self._write("config.yml", **config | {"assistant_id": "stock"})
         self._write(
             "domain.yml",
             version="3.1",

@@ -1,4 +1,4 @@
-"""Embeddings of a knowledge base's texts, remembered one by one so that an edit redoes only its own."""
+"""A network's outputs for a knowledge base's texts, cached one by one so that an edit redoes only its own."""
 
 import contextlib
 import sqlite3
@@ -13,9 +13,10 @@ from afp_engine.encoders.networks import Matrix, Network
 KEPT = 200_000
 
 
-def embed(network: Network, texts: Sequence[str], activity: str) -> Matrix:
-    keys = {text: xxhash.xxh3_128_digest(text.encode(errors="replace")) for text in texts}
-    known: dict[str, bytes] = {}
+def embed(network: Network, texts: Sequence[str | tuple[str, str]], activity: str | None) -> Matrix:
+    """`network(texts, activity)`, rounded to float16. Only hashes of the texts are stored."""
+    keys = {text: xxhash.xxh3_128_digest(ascii(text).encode()) for text in texts}
+    known: dict[str | tuple[str, str], bytes] = {}
     # Without a cache it only takes longer, and the fit that follows says so.
     with contextlib.suppress(OSError, sqlite3.Error), _table(network) as table:
         for text, key in keys.items():
@@ -42,5 +43,7 @@ def _table(network: Network) -> Iterator[sqlite3.Connection]:
         contextlib.closing(sqlite3.connect(folder / f"{network.key}.db")) as connection,
         connection,
     ):
+        # Waiting for the disk would take as long as the network does.
+        connection.execute("PRAGMA synchronous = OFF")
         connection.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, vector BLOB)")
         yield connection

@@ -59,9 +59,14 @@ class People:
         It masks secrets, addresses and phone numbers, and then names.
         """
         masked = {text: hide_personal(text) for text in dict.fromkeys(texts)}
+        return self.hide_names([masked[text] for text in texts])
+
+    def hide_names(self, texts: Sequence[str]) -> list[str]:
+        """For texts in which all else is masked already."""
+        distinct = list(dict.fromkeys(texts))
         # Judged together, since the network is slow to ask one text at a time.
-        self.names_among(w for text in masked.values() for w in _WORD.findall(text.casefold()))
-        hidden = {t: self.hide(masked[t]) for t in progress.track([*masked], "Hiding names")}
+        self.names_among(w for text in distinct for w in _WORD.findall(text.casefold()))
+        hidden = {text: self.hide(text) for text in progress.track(distinct, "Hiding names")}
         return [hidden[text] for text in texts]
 
     def named_in(self, text: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from afp_engine.encoders.networks import Matrix, Network
+from afp_engine.encoders.vectors import embed
 from afp_engine.knowledge import NO, YES, Question
 from afp_engine.language.facts.entailment import CONTRADICTS, ENTAILS, NEUTRAL, hypothesis, premise
 
@@ -24,6 +25,8 @@ class Verifier:
     passage: Callable[[Question], str]
     """What of the message to read for a question."""
     asked: Question | None
+    is_cached: bool = False
+    """Whether scores are kept on disk, which suits texts that every fit reads again."""
 
     def judge(
         self, wanted: list[tuple[Question, list[str]]], least: Mapping[str, float] | None = None
@@ -85,4 +88,6 @@ class Verifier:
         }
         if not pairs:
             return {}
-        return dict(zip(pairs, self.network(list(pairs.values())), strict=True))
+        inputs = list(pairs.values())
+        scores = embed(self.network, inputs, None) if self.is_cached else self.network(inputs)
+        return dict(zip(pairs, scores, strict=True))

@@ -1,10 +1,8 @@
 """Zero-shot matching of stored texts with a question that their writers were never asked."""
 
-import threading
 from collections.abc import Sequence
 
 import numpy as np
-from cachetools import LRUCache, cached
 
 from afp_engine.encoders import networks
 from afp_engine.encoders.networks import Matrix
@@ -14,7 +12,6 @@ from afp_engine.language.facts.entailment import hypothesis
 from afp_engine.language.facts.verifier import Verifier
 
 ANSWERS_TRIED = 3
-REMEMBERED = 10_000
 
 
 class ZeroShotMatcher:
@@ -43,15 +40,10 @@ class ZeroShotMatcher:
 
     def support(self, text: str, question: Question, answers: list[str]) -> dict[str, float]:
         """Answer → Pr(the text asserts it)."""
-        return dict(_support(self._settings.entailment_model, text, question, answers))
-
-
-# Each trial fit of an evaluation asks about the same texts again.
-@cached(LRUCache(REMEMBERED), key=lambda *arguments: repr(arguments), lock=threading.Lock())
-def _support(model: str, text: str, question: Question, answers: list[str]) -> dict[str, float]:
-    verifier = Verifier(networks.entailment_network(model), lambda _: text, None)
-    verdicts = verifier.judge([(question, answers)])
-    return verdicts[0].support if verdicts else {YES: 0.0, NO: 0.0}
+        network = networks.entailment_network(self._settings.entailment_model)
+        verifier = Verifier(network, lambda _: text, None, is_cached=True)
+        verdicts = verifier.judge([(question, answers)])
+        return verdicts[0].support if verdicts else {YES: 0.0, NO: 0.0}
 
 
 def nearest_answers(question: Question, similarity: Matrix) -> list[str]:

@@ -39,7 +39,7 @@ def anonymised(
         for t in threads
     ]
     texts = [text for thread in cleaned for text in thread]
-    hidden = iter(People(names, texts, matcher).anonymise(texts))
+    hidden = iter(People(names, texts, matcher).hide_names(texts))
     return [
         Thread(
             id=thread.id,
