@@ -31,10 +31,15 @@ class Recording(Calibration):
         self, model: str, subject: str, options: Mapping[str, Features]
     ) -> dict[str, float]:
         right = self.truth.get(subject)
-        # A relevance filter has one nameless option, which is right if there is any answer.
-        right = "" if right and "" in options else right
         self.choices[model].append(Choice(options, right if right in options else None))
         return super().chances(model, subject, options)
+
+    def least_support(self, model: str, features: Features) -> float:
+        """Nothing is skipped, so that all there is to weigh is recorded."""
+        return 0
+
+    def is_settled(self, model: str, features: Features) -> bool:
+        return False
 
     def expect(self, truth: Mapping[str, str]) -> None:
         self.truth.clear()

@@ -1,10 +1,11 @@
 """Verifies candidate answers with the entailment model."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from afp_engine.encoders.networks import Matrix, Network
+from afp_engine.encoders.vectors import embed
 from afp_engine.knowledge import NO, YES, Question
 from afp_engine.language.facts.entailment import CONTRADICTS, ENTAILS, NEUTRAL, hypothesis, premise
 
@@ -24,17 +25,27 @@ class Verifier:
     passage: Callable[[Question], str]
     """What of the message to read for a question."""
     asked: Question | None
+    is_cached: bool = False
+    """Whether scores are kept on disk, which suits texts that every fit reads again."""
 
-    def judge(self, wanted: list[tuple[Question, list[str]]]) -> list[Verdict]:
+    def judge(
+        self, wanted: list[tuple[Question, list[str]]], least: Mapping[str, float] | None = None
+    ) -> list[Verdict]:
         """A verdict for each (question, answers to try).
 
         An answer's support is Pr(entailment) of its statement. For a yes/no question it is averaged with
-        Pr(contradiction) of the opposite statement. Given the yes alone, the no is scored as well, unless
-        the yes comes out neutral: that question then gets no verdict.
+        Pr(contradiction) of the opposite statement. Given the yes alone, the no is scored as well,
+        unless the yes comes out neutral, or so weak that the average cannot reach the `least`
+        support that would count for that question. The question then gets no verdict.
         """
         scores = self._score((question, a) for question, answers in wanted for a in answers)
         halves = [q for q, answers in wanted if q.is_yes_no and NO not in answers]
-        meant = [q for q in halves if 1 - scores[q.id, YES][NEUTRAL] >= MIN_NOT_NEUTRAL]
+        meant = [
+            q
+            for q in halves
+            if 1 - (yes := scores[q.id, YES])[NEUTRAL] >= MIN_NOT_NEUTRAL
+            and self._at_best(yes) >= (least or {}).get(q.id, 0)
+        ]
         # To entail the yes is to contradict the no.
         scores |= {
             (q.id, NO): scores[q.id, YES][::-1]
@@ -59,6 +70,10 @@ class Verifier:
             verdicts.append(Verdict(question, support))
         return verdicts
 
+    def _at_best(self, yes: Matrix) -> float:
+        """The most that `_combine` can give either answer, once the yes is scored."""
+        return float(max(yes[ENTAILS], yes[CONTRADICTS]) + 1) / 2 if self.network.is_adapted else 1
+
     def _combine(self, question: Question, own: Matrix, opposite: Matrix) -> float:
         # A stock model calls unrelated statements contradictions, so there an unasked fact needs
         # its own statement entailed.
@@ -73,4 +88,6 @@ class Verifier:
         }
         if not pairs:
             return {}
-        return dict(zip(pairs, self.network(list(pairs.values())), strict=True))
+        inputs = list(pairs.values())
+        scores = embed(self.network, inputs, None) if self.is_cached else self.network(inputs)
+        return dict(zip(pairs, scores, strict=True))

@@ -18,7 +18,7 @@ class ZeroShotMatcher:
     """The embedding and entailment models that the settings name, loaded on first use."""
 
     def __init__(self, settings: Settings, tickets: int = 0) -> None:
-        """With many `tickets` to read, it takes the quicker embedding network."""
+        """With many `tickets` to read, it embeds them in batches."""
         self._settings, self._tickets = settings, tickets
 
     def vectors(self, texts: Sequence[str]) -> Matrix:
@@ -41,7 +41,7 @@ class ZeroShotMatcher:
     def support(self, text: str, question: Question, answers: list[str]) -> dict[str, float]:
         """Answer → Pr(the text asserts it)."""
         network = networks.entailment_network(self._settings.entailment_model)
-        verifier = Verifier(network, lambda _: text, None)
+        verifier = Verifier(network, lambda _: text, None, is_cached=True)
         verdicts = verifier.judge([(question, answers)])
         return verdicts[0].support if verdicts else {YES: 0.0, NO: 0.0}
 

@@ -22,8 +22,9 @@ from afp_engine.inference.evidence import (
     likelihoods,
 )
 from afp_engine.inference.model import Model
-from afp_engine.inference.prior import discount, lift_of, overrule
-from afp_engine.inference.rules import Rules
+from afp_engine.inference.ranking import records
+from afp_engine.inference.ranking.prior import discount, lift_of, overrule
+from afp_engine.inference.ranking.rules import Rules
 from afp_engine.knowledge import Value
 from afp_engine.knowledge.questions import find_question
 
@@ -35,6 +36,11 @@ POSSIBLE_BESIDE_BEST = 0.04
 POSSIBLE_BESIDE_USUAL = 0.3
 # Beside a fix's own share, that of the fixes behind it which would make a stated chance false.
 FIRST_STEP = 0.05
+# The cached conclusions that do not depend on which questions are still open.
+_OF_THE_BELIEF = (
+    *("implied", "_facts", "_lift", "_unrestricted", "belief", "none_of_ours"),
+    *("answer_chances", "is_recorded", "expected_gains", "_possible", "_costs"),
+)
 
 
 class RankedQuestion(NamedTuple):
@@ -42,7 +48,7 @@ class RankedQuestion(NamedTuple):
     gain: float
     """The expected fall in the entropy of the recommendation, in bits."""
     score: float
-    """gain + what it unlocks - cost_weight × cost."""
+    """gain × the chance that the user can answer + what it unlocks - cost_weight × cost."""
     cost: float
     """effort - 1 + type_cost × log10(answers still possible)."""
 
@@ -57,6 +63,17 @@ class Diagnosis:
 
     Everything is derived from `evidence` when asked for, so neither order nor earlier answers
     leave a trace.
+
+    Parameters
+    ----------
+    prior
+        Pr(y | opening) by fix id. The fixes that it leaves out share the rest.
+    evidence
+        What is known, by question id.
+    ruled_out
+        The fixes that were tried and did not help.
+    novelty
+        The opening's log likelihood ratio for "none of ours".
     """
 
     def __init__(
@@ -68,7 +85,6 @@ class Diagnosis:
         ruled_out: Iterable[str] = (),
         novelty: float = 0.0,
     ) -> None:
-        """`novelty` is the opening's log likelihood ratio for "none of ours"."""
         self.model, self.novelty = model, novelty
         self.prior = dict(prior or {})
         self.evidence = dict(evidence or {})
@@ -88,11 +104,13 @@ class Diagnosis:
         if not 0 <= confidence <= 1:
             raise InputError(f"confidence cannot be {confidence}", "Use a number from 0 to 1.")
         value = None if answer is None else asked.parse(answer)
-        # Not knowing closes the question and leaves the belief as it was.
         is_no_news = value is None and asked.id not in self.evidence
+        barred = self.rules.barred if is_no_news else None
         self.evidence[asked.id] = Observation(value, confidence, volunteered)
-        keeps_belief = is_no_news and not (self.model.with_rules or self.model.charts.questions)
-        self._forget_conclusions(but={"belief", "none_of_ours"} if keeps_belief else ())
+        self._forget_conclusions(but=_OF_THE_BELIEF if is_no_news else ())
+        # Not knowing only closes the question, unless a chart or an `only_if` needed the answer.
+        if is_no_news and (self.model.charts.questions or self.rules.barred != barred):
+            self._forget_conclusions()
 
     def retract(self, question: str) -> None:
         if self.model.is_withdrawn(question):
@@ -131,7 +149,7 @@ class Diagnosis:
                 float(self.scores[q]),
                 float(costs[q]),
             )
-            for q in _best(self.scores, count)
+            for q in best_of(self.scores, count)
         ]
 
     def recommendations(self, count: int = 5) -> list[RankedRecommendation]:
@@ -139,7 +157,7 @@ class Diagnosis:
         probabilities = self.probabilities
         return [
             RankedRecommendation(self.model.recommendations[y], float(probabilities[y]))
-            for y in _best(np.where(self._available, probabilities, -np.inf), count)
+            for y in best_of(np.where(self._available, probabilities, -np.inf), count)
         ]
 
     def probability(self, recommendation: str) -> float:
@@ -159,7 +177,7 @@ class Diagnosis:
         if rule is None:
             return self._reaches_threshold(self.probabilities)
         turn = sum(not seen.volunteered for seen in self.evidence.values())
-        best_worth = float(np.where(*self.open_and_worth, 0).max(initial=0))
+        best_worth = np.where(*self.open_and_worth, 0).max(initial=0)
         return stopping.should_stop(rule, stopping.state_features(probabilities, best_worth, turn))
 
     @property
@@ -240,8 +258,10 @@ class Diagnosis:
             return 0.0
         is_calibrated = bool(len(mixture.novelty_weights))
         weights = mixture.novelty_weights if is_calibrated else novelty.DEFAULT_WEIGHTS
-        features = novelty.features(mixture, self._facts, self._lift, self._unrestricted)
-        log_ratio = float(np.dot(weights, features))
+        log_ratio = 0.0
+        if facts := self._facts:
+            (features,) = novelty.features(mixture, facts, self._lift, self._unrestricted)
+            log_ratio = float(np.dot(weights, features))
         charts = self.model.charts
         # A problem that is none of the charts' may well be that of another fix.
         beside = () if charts.is_end.all() else charts.starts
@@ -258,13 +278,28 @@ class Diagnosis:
         return novelty.probability(share, log_ratio, is_calibrated=is_calibrated)
 
     @cached_property
+    def answer_chances(self) -> Floats:
+        """(Q,) Pr(the user can answer | x_obs)."""
+        return records.answer_chances(self.model, self.belief)
+
+    @cached_property
+    def is_recorded(self) -> Mask:
+        """(Q,) whether the leading cases answer a question."""
+        return records.in_leading_cases(self.model, self.belief)
+
+    @cached_property
+    def expected_gains(self) -> Floats:
+        """(Q,) gain × the chance of an answer, since "I don't know" tells nothing."""
+        return self.belief.gains * self.answer_chances
+
+    @cached_property
     def open_and_worth(self) -> tuple[Mask, Floats]:
         """(Q,) each: see `Prerequisites.open_and_worth`."""
         known = {id: frozenset({seen.answer} - {None}) for id, seen in self.evidence.items()}
         known |= {
             id: gate.answers for id, gate in self.implied.items() if gate.confidence >= SETTLED
         }
-        is_open, worth = self.model.prerequisites.open_and_worth(known, self.belief.gains)
+        is_open, worth = self.model.prerequisites.open_and_worth(known, self.expected_gains)
         if self.walk:
             return np.array([id == self.walk.question for id in self.model.questions]), worth
         return is_open & ~self.model.charts.is_question, worth
@@ -323,8 +358,10 @@ class Diagnosis:
 
     @cached_property
     def _costs(self) -> Floats:
-        choices = np.maximum(self.model.cells.total(self._possible.astype(int)), 2)
-        costs: Floats = self.model.efforts - 1 + self.model.type_costs * np.log10(choices)
+        """(Q,) see `RankedQuestion.cost`. At least two answers are always offered."""
+        model = self.model
+        choices = model.cells.total(self._possible.astype(int)) if model.has_choices else 2
+        costs: Floats = model.efforts - 1 + model.type_costs * np.log10(np.maximum(choices, 2))
         return costs
 
     def _reaches_threshold(self, probabilities: Floats) -> bool:
@@ -342,8 +379,12 @@ class Diagnosis:
             delattr(self, name)
 
 
-def _best(values: Floats, count: int) -> Ints:
-    """Positions of the highest finite values. Rounding keeps exact ties in the file's order."""
-    order = np.argsort(-values.round(12), kind="stable")[: max(count, 0)]
+def best_of(values: Floats, count: int) -> Ints:
+    """Positions of the `count` highest finite values. Rounding keeps exact ties in the file's order."""
+    rounded = values.round(12)
+    if count == 1 and len(values):
+        order = rounded.argmax(keepdims=True)
+    else:
+        order = np.argsort(-rounded, kind="stable")[: max(count, 0)]
     best: Ints = order[np.isfinite(values[order])]
     return best
