@@ -21,9 +21,18 @@ if TYPE_CHECKING:
 
 
 class Helpdesk:
-    """desk = Helpdesk.load("data/helpdesk")
+    """A knowledge base with its fitted model. `Helpdesk.load` makes one from a folder.
 
-    No language model is loaded until text needs one.
+    No language model is loaded until text needs one. Several threads may use it at once.
+
+    Parameters
+    ----------
+    knowledge : KnowledgeBase
+        The questions, fixes, cases and settings.
+    cases : Cases, optional
+        Cases to learn from instead of the knowledge base's. The fit is then not cached.
+    calibration : dict of arrays, optional
+        With `cases`, another helpdesk's `model.calibration`, which spares cross-validation.
     """
 
     def __init__(
@@ -32,9 +41,6 @@ class Helpdesk:
         cases: Cases | None = None,
         calibration: Arrays | None = None,
     ) -> None:
-        """With `cases`, it learns from those and not from the folder's, and caches no fit. It may
-        then take another's `model.calibration`.
-        """
         self.knowledge, self._cases = knowledge, cases
         wording = Wording(knowledge.folder)
         self.model = Model.load(knowledge, cases, _estimate_answer_priors, calibration)
@@ -42,7 +48,18 @@ class Helpdesk:
 
     @classmethod
     def load(cls, folder: str | Path) -> Helpdesk:
-        """Validate the folder, then fit or take the cached model."""
+        """Reads a knowledge base, and fits its model or takes it from the cache.
+
+        Parameters
+        ----------
+        folder : str or Path
+            The folder with questions.yml and recommendations.yml.
+
+        Raises
+        ------
+        InputError
+            If a file has a mistake. The message names the file and the line.
+        """
         return cls(KnowledgeBase.read(folder))
 
     @locked_cached_property
@@ -52,12 +69,27 @@ class Helpdesk:
         return Reader(self.knowledge, self._cases)
 
     def probe(self, description: str | None = None) -> Probe:
-        """Inference alone. A description of the problem sets the prior."""
+        """A new diagnosis, which takes answers and ranks the fixes and the questions.
+
+        Parameters
+        ----------
+        description : str, optional
+            The problem in the user's words. It sets the fixes' prior probabilities.
+        """
         problem = self.reader.openers([description])[0] if description else Problem("")
         return Probe(self.model, prior=problem.prior, novelty=problem.novelty)
 
     def search(self, text: str, count: int = 5) -> list[Hit]:
-        """The likeliest fixes for a text. `printer:0.8:0.5` sets a keyword's relevance and confidence."""
+        """The fixes that best fit a text, best first.
+
+        Parameters
+        ----------
+        text : str
+            A description of a problem. `printer:0.8:0.5` gives a keyword a relevance and a
+            confidence, and the fixes are then ranked by their match with the keywords.
+        count : int
+            The most fixes to return.
+        """
         fixes = self.knowledge.recommendations
         return [hit for hit in self.reader.search(text) if not fixes[hit.id].withdrawn][:count]
 
@@ -68,7 +100,19 @@ class Helpdesk:
         known: Mapping[str, Value | bool | None] | None = None,
         pending: Prompt | None = None,
     ) -> Reading:
-        """What a message means, given the question `asked` or any other `pending` prompt."""
+        """What a message means.
+
+        Parameters
+        ----------
+        text : str
+            Typed text, or a button's payload.
+        asked : str, optional
+            The id of the question that it replies to.
+        known : mapping, optional
+            The answers so far, by question id. None stands for no answer.
+        pending : Prompt, optional
+            Any other prompt that it replies to. It takes the place of `asked`.
+        """
         if pending is None and asked is not None:
             pending = Prompt("question", (self.knowledge.question(asked).id,))
         elif pending:
@@ -79,16 +123,21 @@ class Helpdesk:
     def conversation(
         self, state: Mapping[str, object] | None = None, facts: Mapping[str, object] | None = None
     ) -> Conversation:
-        """A new conversation, or one that goes on from `chat.state.to_json()`.
+        """A conversation, held in memory.
 
-        `facts` are answers that are known beforehand, and so are not asked.
+        Parameters
+        ----------
+        state : mapping, optional
+            An earlier conversation's `state.to_json()`, to go on from there.
+        facts : mapping, optional
+            Answers that are known beforehand, by question id. Those questions are not asked.
         """
         stored, knowledge = State.from_json(state, self.knowledge), self.knowledge
         given = stored.given | self._checked(facts or {})
         return Conversation(self, stored.with_given(given, knowledge))
 
     def _checked(self, answers: Mapping[str, object]) -> dict[str, Value]:
-        """A caller's mistake is an error, but the owner's withdrawing a question is not."""
+        """The valid answers. A wrong one is an error, and one to a withdrawn question is dropped."""
         for id, raw in answers.items():
             if not self.knowledge.is_withdrawn(id):
                 self.knowledge.question(id).parse(raw)

@@ -7,9 +7,11 @@ from afp_engine.inference.ranking.diagnosis import Diagnosis
 class Probe(Diagnosis):
     """Ranks questions and recommendations as evidence arrives.
 
-    probe = desk.probe()
-    probe.observe("on_campus", "no")
-    probe.questions(1)[0].id
+    `Helpdesk.probe` makes one. Its parameters and its other methods are those of `Diagnosis`.
+
+        probe = desk.probe()
+        probe.observe("on_campus", "no")
+        probe.questions(1)[0].id
     """
 
     def explain(self) -> Explanation:
