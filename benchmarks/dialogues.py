@@ -19,9 +19,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from afp_engine import Helpdesk, Reply
+from afp_engine.evaluation.turns import converse
 from afp_engine.knowledge import YES, KnowledgeBase
 from afp_server.client import RestConversation, local_client
-from benchmarks.common import rate, read_lines, timing
+from benchmarks.common import rate, read_lines, timing, transcript
 
 MAX_TURNS = 25
 
@@ -63,19 +64,23 @@ def replay(
 ) -> Outcome:
     asks = {id: question.ask for id, question in knowledge.questions.items()}
     titles = {id: fix.title for id, fix in knowledge.recommendations.items()}
-    message, heard, facts, seconds, transcript = dialogue["opening"], set[str](), 0, [], []
-    for _ in range(MAX_TURNS):
+    heard, asked, seconds = set[str](), list[str](), list[float]()
+
+    def timed(message: str) -> Reply:
         started = time.perf_counter()
-        text = say(message).text
+        reply = say(message)
         seconds.append(time.perf_counter() - started)
-        transcript += [f"user: {message}", f"bot: {text}"]
-        if not (asked := found_in(text, asks)):
-            break
-        facts += len(asked)
-        message = respond(asked, dialogue, heard, knowledge)
-    offered = [] if asked else [titles[id] for id in found_in(text, titles)]
+        return reply
+
+    def user(reply: Reply) -> str | None:
+        asked.extend(questions := found_in(reply.text, asks))
+        return respond(questions, dialogue, heard, knowledge) if questions else None
+
+    exchanges = converse(timed, user, dialogue["opening"], max_turns=MAX_TURNS)
+    last = exchanges[-1].reply.text
+    offered = [] if found_in(last, asks) else [titles[id] for id in found_in(last, titles)]
     right = offered[:1] == [titles[dialogue["recommendation"]]]
-    return Outcome(right, len(seconds) - 1, facts, seconds, transcript)
+    return Outcome(right, len(exchanges) - 1, len(asked), seconds, transcript(exchanges))
 
 
 @contextlib.contextmanager

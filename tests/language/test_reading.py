@@ -281,3 +281,16 @@ def test_runs_that_are_skipped_would_have_changed_no_fact(example, monkeypatch):
 def test_of_two_verdicts_the_later_stands(kinds):
     moves = [Move(kind, "", 0.9, 10 * at, 10 * at + 9) for at, kind in enumerate(kinds)]
     assert main_move(moves).kind == kinds[-1]
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "expected"),
+    [
+        ("heater_on", "no heater, but the water is cloudy", {"heater_on": "no"}),
+        ("heater_on", "it's on yeah. the water is cloudy after all", {"heater_on": "yes"}),
+        ("pump_runs", "looking closer the water has gone quite cloudy", {}),
+    ],
+)
+def test_an_earlier_answer_is_corrected_without_a_word_of_apology(desk, asked, text, expected):
+    known = {"water_cloudy": "no", "fish": "goldfish"}
+    assert facts(desk, text, asked=asked, known=known) == {**expected, "water_cloudy": "yes"}

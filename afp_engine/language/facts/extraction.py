@@ -114,7 +114,11 @@ class _Search:
         new = [
             f for f in facts if f.question in self._raised or before.get(f.question) != {f.answer}
         ]
-        return [fact for fact in new if not self._is_explained_away(fact, new)]
+        # Answers to what was asked go first, or two facts could explain each other away.
+        for fact in sorted(new, key=lambda fact: fact.question not in self._raised):
+            if self._is_explained_away(fact, new):
+                new.remove(fact)
+        return new
 
     @property
     def _only_answers(self) -> bool:
@@ -174,7 +178,8 @@ class _Search:
         if (asked := self._asked) and self._is_all_answer and question.is_yes_no:
             # An answer that is spelled out sounds like one to a kindred question too.
             is_kindred = self._retriever.margins(asked, [question])[part(question)] > 0
-            if asked in others and (is_kindred or question.id in self._known):
+            overturns = question.id in self._known and part(question) == part(asked)
+            if asked in others and (is_kindred or overturns):
                 return True
         # "It won't connect" answers one of a group, or opens a choice. It only hints at anything more.
         if question.is_yes_no:
