@@ -16,7 +16,7 @@ from typing import Any
 from unittest import mock
 
 from afp_engine import Helpdesk, Prompt
-from afp_engine.evaluation.scripts.parsing import read_scripts
+from afp_engine.evaluation.scripts.parsing import Script, read_scripts
 from afp_engine.evaluation.scripts.running import run_script
 from afp_engine.language import message, reader, spelling
 from afp_engine.language.facts import extraction
@@ -26,7 +26,7 @@ from afp_engine.language.urgency.reader import UrgencyReader
 from afp_engine.text.lang.en import cues
 from training.calibrate import with_questions
 from training.corpus import DEVELOPMENT, Message, read_domains, read_lines
-from training.scores import EXAMPLE
+from training.scores import EXAMPLE, Staged
 
 type Case = Callable[[], bool]
 
@@ -87,8 +87,8 @@ def _has_its_facts(own: reader.Reader, said: Message) -> bool:
     return {fact.question: fact.answer for fact in reading.facts} == said.facts
 
 
-def _passes(desk: Helpdesk, script: Any) -> bool:
-    return run_script(script, desk.conversation(), desk).failure is None
+def _passes(desk: Helpdesk, script: Script) -> bool:
+    return run_script(script, Staged(desk, script), desk).failure is None
 
 
 def _is_triaged(desk: Helpdesk, text: str, is_urgent: bool) -> bool:

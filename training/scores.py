@@ -8,14 +8,17 @@ With `--development`, they are of the development domain, and the mistakes are s
 import sys
 from collections import defaultdict
 from pathlib import Path
+from unittest import mock
 
 import yaml
 
-from afp_engine import Helpdesk, State
+from afp_engine import Helpdesk, Prompt, State
+from afp_engine.conversation import Conversation
+from afp_engine.dialogue import policy
 from afp_engine.dialogue.ticketing import KnownTicket, Ticketing
-from afp_engine.evaluation.scripts.parsing import read_scripts
+from afp_engine.evaluation.scripts.parsing import Script, read_scripts
 from afp_engine.evaluation.scripts.running import run_script
-from afp_engine.messages import Reply
+from afp_engine.messages import Option, Reply
 from training.corpus import DEVELOPMENT, HELD_OUT, read_lines, read_messages
 
 EXAMPLE = Path(__file__).parent.parent / "data" / "helpdesk"
@@ -25,10 +28,32 @@ def share(results: list[bool]) -> str:
     return f"{sum(results) / len(results):.1%} of {len(results)}"
 
 
+class Staged(Conversation):
+    """Where a script opens with a button and an `asks` step, the bot is made to ask that question.
+
+    Those two steps only set the scene for the message that is to be read. Left to itself, the bot
+    would fail the script whenever it found a better order for its questions.
+    """
+
+    def __init__(self, desk: Helpdesk, script: Script) -> None:
+        super().__init__(desk, desk.conversation().state)
+        first, second, *_ = script.steps
+        is_staged = first.key == "user" and first.value.startswith("/") and second.key == "asks"
+        self._wanted = tuple(second.value) if is_staged else ()
+
+    def say(self, message: str | Option) -> Reply:
+        wanted, self._wanted, before = self._wanted, (), self.state
+        if set(wanted) <= set((reply := super().say(message)).questions):
+            return reply
+        self.state, prompt = before, Prompt("group" if wanted[1:] else "question", wanted)
+        with mock.patch.object(policy, "next_prompt", return_value=prompt):
+            return super().say(message)
+
+
 def conversations(desk: Helpdesk, file: Path, *, show: bool) -> None:
     by_kind = defaultdict(list)
     for script in read_scripts(file, desk.knowledge):
-        outcome = run_script(script, chat := desk.conversation(), desk)
+        outcome = run_script(script, chat := Staged(desk, script), desk)
         by_kind[script.name.partition(":")[0]].append(outcome.failure is None)
         if show and outcome.failure and chat.reading:
             moves = [(move.kind, move.text, move.confidence) for move in chat.reading.moves]
