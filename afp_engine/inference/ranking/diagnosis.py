@@ -97,7 +97,19 @@ class Diagnosis:
         confidence: float = 1.0,
         volunteered: bool = False,
     ) -> None:
-        """Record an answer, or replace the earlier one. None means "don't know"."""
+        """Records an answer, or replaces the earlier one.
+
+        Parameters
+        ----------
+        question
+            The question's id.
+        answer
+            An answer's name, a number, or True or False. None means "I don't know".
+        confidence
+            From 0 to 1. A lower one makes the answer weaker evidence.
+        volunteered
+            Whether the user said it without being asked.
+        """
         if self.model.is_withdrawn(question):
             return
         asked = find_question(question, self.model.questions)
