@@ -44,6 +44,7 @@ def accuracy_table(results: dict[str, dict[str, Result]]) -> str:
         ("paper", 10),
         ("bot", 5),
         ("bot", 10),
+        ("grouped", 2),
         ("grouped", 3),
         ("truthful paper", 10),
         ("truthful bot", 10),
@@ -52,7 +53,7 @@ def accuracy_table(results: dict[str, dict[str, Result]]) -> str:
         [
             name,
             *(str(r[key].accuracy[turns]) for key, turns in columns),
-            f"{r['grouped'].facts[3]:.1f}",
+            f"{r['grouped'].facts[2]:.1f}; {r['grouped'].facts[3]:.1f}",
         ]
         for name, r in results.items()
     ]
@@ -63,7 +64,7 @@ def accuracy_table(results: dict[str, dict[str, Result]]) -> str:
         )
         rows.append([f"mean of {', '.join(MAIN)}", *(f"{mean:.1%}" for mean in means)])
     return format_table(
-        ["", *(f"{key}, {turns}" for key, turns in columns), "facts in 3 groups"],
+        ["", *(f"{key}, {turns}" for key, turns in columns), "facts in 2; 3 groups"],
         rows,
         markdown=True,
     )

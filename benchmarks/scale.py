@@ -1,11 +1,12 @@
 """Fit, load and step times on generated cases, at the two sizes that the paper reports.
 
-    python -m benchmarks.scale
+    python -m benchmarks.scale [--cases 340865]
 
 Each fix has eight unrelated causes. A cause shows most of its twelve symptoms, and any symptom
 also turns up by chance. Each measurement has a new process and the first an empty cache.
 """
 
+import argparse
 import json
 import multiprocessing
 import os
@@ -13,14 +14,16 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from afp_engine import Helpdesk
-from afp_engine.evaluation.experiment import BOT, PAPER, Experiment
+from afp_engine.evaluation.agents import Prober
+from afp_engine.evaluation.experiment import BOT, GROUPED, PAPER, Experiment
 from afp_engine.evaluation.intervals import Rate
 from afp_engine.evaluation.users import Behaviour, User
 from afp_engine.knowledge import KnowledgeBase
@@ -69,27 +72,47 @@ def load(folder: Path) -> str:
 
 
 def steps(folder: Path) -> str:
-    """A step takes in an answer, ranks the fixes and picks the next question."""
+    """The median time of a step, and the accuracy after `TURNS` of them.
+
+    The methods take each user in turn, so that a change in the machine's speed meets them alike.
+    No conclusion is carried from one user to the next.
+    """
     experiment = Experiment.split(KnowledgeBase.read(folder))
-    methods, cases, results = experiment.methods(), experiment.users, []
-    for name in (BOT, PAPER):
-        seconds, right = [], []
-        for row in range(len(cases)):
+    model, cases = experiment.model, experiment.users
+    paper = experiment.model_with(engine="paper", stop="threshold", cost_weight=0.0)
+    methods: dict[str, Callable[[list[int]], Prober]] = {
+        BOT: partial(Prober, model),
+        GROUPED: partial(Prober, model, group=model.settings.group),
+        PAPER: partial(Prober, paper, as_published=True),
+    }
+    seconds: dict[str, list[float]] = {name: [] for name in methods}
+    right: dict[str, list[bool]] = {name: [] for name in methods}
+    for row in range(len(cases)):
+        for name, method in methods.items():
             user = User(cases, row, Behaviour(), seed=0)
-            agent = methods[name](row, user.opening)
-            questions = agent.ask()
-            for _ in range(TURNS):
-                if not questions:
-                    break
-                answers = {question: user.answer(question) for question in questions}
-                started = time.perf_counter()
-                agent.hear(answers, [])
-                agent.probabilities()
-                questions = agent.ask()
-                seconds.append(time.perf_counter() - started)
-            right.append(agent.probabilities().argmax() == cases.labels[row])
-        results.append(f"{name}: {np.median(seconds) * 1000:.2f} ms a step, {Rate.of(right)} right")
-    return "; ".join(results)
+            agent = method(user.opening)
+            seconds[name] += timed_steps(agent, user)
+            right[name].append(agent.guess().best == cases.labels[row])
+    medians = {name: np.median(seconds[name]) for name in methods}
+    return "\n  ".join(
+        f"{name}: {median * 1000:.2f} ms a step, {medians[PAPER] / median:.1f}× the paper's speed, "
+        f"{Rate.of(right[name])} right"
+        for name, median in medians.items()
+    )
+
+
+def timed_steps(agent: Prober, user: User) -> Iterator[float]:
+    """In seconds. A step takes in a turn's answers, ranks the fixes and picks what to ask next."""
+    questions = agent.ask()
+    for _ in range(TURNS):
+        if not questions:
+            return
+        answers = {question: user.answer(question) for question in questions}
+        started = time.perf_counter()
+        agent.hear(answers, [])
+        agent.guess()
+        questions = agent.ask()
+        yield time.perf_counter() - started
 
 
 def in_new_process(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -98,16 +121,19 @@ def in_new_process(function: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def main() -> None:
+    sizes = {count: shape for full, *shape in SIZES for count in (full // 10, full)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=int, nargs="+", choices=sizes, default=list(sizes))
+    counts = parser.parse_args().cases
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["AFP_CACHE_DIR"] = f"{scratch}/cache"
-        for full, questions, fixes in SIZES:
-            for count in (full // 10, full):
-                folder = Path(scratch) / str(count)
-                generate(folder, count, questions, fixes)
-                print(f"{count:,} cases × {questions:,} questions × {fixes} fixes")
-                print(f"  load and fit: {in_new_process(load, folder)}")
-                print(f"  cached load: {in_new_process(load, folder)}")
-                print(f"  {in_new_process(steps, folder)}", flush=True)
+        for count in counts:
+            folder, (questions, fixes) = Path(scratch) / str(count), sizes[count]
+            generate(folder, count, questions, fixes)
+            print(f"{count:,} cases × {questions:,} questions × {fixes} fixes")
+            print(f"  load and fit: {in_new_process(load, folder)}")
+            print(f"  cached load: {in_new_process(load, folder)}")
+            print(f"  {in_new_process(steps, folder)}", flush=True)
 
 
 if __name__ == "__main__":
