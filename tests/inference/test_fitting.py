@@ -13,6 +13,7 @@ from afp_engine.evaluation.users import Behaviour
 from afp_engine.inference.cells import Cells
 from afp_engine.inference.engines.paper import fit_paper
 from afp_engine.inference.fitting.clustering import cluster
+from afp_engine.inference.fitting.correction import fit_correction
 from afp_engine.inference.fitting.rollouts import as_evidence, roll_out
 from afp_engine.inference.fitting.smoothing import Smoothing, smooth
 from afp_engine.inference.matrix import CaseMatrix
@@ -112,6 +113,22 @@ def test_single_precision_gives_the_same_gains(tmp_path):
     )
     assert single.joint.dtype == np.float32
     assert single.gains == pytest.approx(double.gains, abs=1e-5)
+
+
+def test_the_correction_discounts_a_symptom_that_only_repeats_another(tmp_path):
+    random, copies = np.random.default_rng(0), ["copy0", "copy1", "copy2"]
+    rows = [
+        (fix, dict.fromkeys(copies, "yes") if random.random() < chance else {})
+        for fix, chance in [("x", 0.7), ("y", 0.3)] * 200
+    ]
+    knowledge = KnowledgeBase.read(write_kb(tmp_path, copies, rows, unrecorded="no"))
+    cases = CaseMatrix.encode(knowledge.cases, Cells(knowledge.questions, {}))
+    naive = smooth(cluster(cases, 1), cases.cells, Smoothing(1, 1), 0.03)
+    corrected = fit_correction(naive, cases).apply(naive)
+    all_yes = as_evidence(cases.cells, np.array([], dtype=int), cases.cells.starts)
+    assert naive.infer(all_yes, None).probabilities[0] > 0.88
+    assert corrected.infer(all_yes, None).probabilities[0] == pytest.approx(0.7, abs=0.07)
+    assert cases.cells.total(corrected.chances) == pytest.approx(1)
 
 
 def test_an_edit_refits_only_what_reads_it(tmp_path, monkeypatch):

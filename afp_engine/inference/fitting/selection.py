@@ -15,6 +15,7 @@ from afp_engine.inference.belief import precision_for
 from afp_engine.inference.cells import Floats, Ints
 from afp_engine.inference.engines.mixture import Mixture
 from afp_engine.inference.fitting.clustering import Components, cluster
+from afp_engine.inference.fitting.correction import Correction, fit_correction, is_affordable
 from afp_engine.inference.fitting.cross_validation import can_hold_out, folds
 from afp_engine.inference.fitting.priors import Priors
 from afp_engine.inference.fitting.rollouts import Rollouts, roll_out
@@ -28,8 +29,8 @@ COMPONENT_CHOICES = (1, 4, 16, 64)
 MAX_STEP_SIZE = 1_000_000
 TURNS = 12
 SCORED_TURNS = (0, 2, 4, 7, 12)
-# The fall in log loss, in nats, that more components must bring.
-WORTHWHILE = 0.004
+# The fall in log loss, in nats, that more components must bring, and that a correction must.
+WORTHWHILE, WORTH_CORRECTING = 0.004, 0.01
 MIN_STOPS = 20
 # `answer_error` is the owner's guess, so the threshold must hold for users who are wrong more often.
 ERROR_FACTOR = 2
@@ -47,18 +48,44 @@ CALIBRATION = {
 
 
 class Selection(NamedTuple):
+    """What cross-validation chooses."""
+
     components: int
     """The most for one fix."""
+    is_corrected: bool
+    """Whether to apply a discriminative `Correction`."""
     smoothing: Smoothing
     novelty_weights: Floats
 
     def to_array(self) -> Floats:
-        return np.array([self.components, *self.smoothing, *self.novelty_weights])
+        return np.array(
+            [self.components, self.is_corrected, *self.smoothing, *self.novelty_weights]
+        )
 
     @classmethod
     def from_array(cls, array: Floats) -> Selection:
-        end = 1 + len(Smoothing._fields)
-        return cls(int(array[0]), Smoothing(*array[1:end].tolist()), array[end:])
+        end = 2 + len(Smoothing._fields)
+        return cls(int(array[0]), bool(array[1]), Smoothing(*array[2:end].tolist()), array[end:])
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """A model of some cases, complete but for its smoothing."""
+
+    cases: CaseMatrix
+    parts: Components
+    answer_error: float
+    priors: Priors | None = None
+    correction: Correction | None = None
+
+    def mixture(self, smoothing: Smoothing) -> Mixture:
+        mixture = smooth(self.parts, self.cases.cells, smoothing, self.answer_error, self.priors)
+        return self.correction.apply(mixture) if self.correction else mixture
+
+    def corrected(self, smoothing: Smoothing) -> _Candidate:
+        # Fitted without the calibration, which it would otherwise learn to undo.
+        plain = self.mixture(smoothing._replace(temperature=1.0, label_error=0.0))
+        return replace(self, correction=fit_correction(plain, self.cases))
 
 
 def select(cases: CaseMatrix, settings: Settings) -> Selection:
@@ -66,20 +93,21 @@ def select(cases: CaseMatrix, settings: Settings) -> Selection:
     choices = _affordable(cases)
     if can_hold_out(cases):
         # A fix without cases has no user to simulate, and would only make each step slower.
-        return Selection(*_choose(cases.without_empty_labels(), choices, settings))
-    return Selection(choices[-1], Smoothing(), np.zeros(0))
+        return _choose(cases.without_empty_labels(), choices, settings)
+    return Selection(choices[-1], False, Smoothing(), np.zeros(0))
 
 
 def fit_mixture(
     cases: CaseMatrix, settings: Settings, selection: Selection, priors: Priors | None
 ) -> Mixture:
     """Cluster the cases and smooth the counts, as `selection` says."""
-    most, smoothing, novelty_weights = selection
+    most, is_corrected, smoothing, novelty_weights = selection
     progress.report("Fitting the model")
     parts = cluster(cases, most)
     parts = parts.astype(precision_for(parts.counts.size))
-    mixture = smooth(parts, cases.cells, smoothing, settings.answer_error, priors)
-    return replace(mixture, novelty_weights=novelty_weights)
+    model = _Candidate(cases, parts, settings.answer_error, priors)
+    model = model.corrected(smoothing) if is_corrected else model
+    return replace(model.mixture(smoothing), novelty_weights=novelty_weights)
 
 
 def _affordable(cases: CaseMatrix) -> list[int]:
@@ -97,86 +125,80 @@ def _affordable(cases: CaseMatrix) -> list[int]:
     return choices
 
 
-def _choose(
-    cases: CaseMatrix, choices: list[int], settings: Settings
-) -> tuple[int, Smoothing, Floats]:
-    """The components a fix, and the hyperparameters, with the lowest cross-validated log loss;
-    and the weights of "none of ours" for those.
+def _choose(cases: CaseMatrix, choices: list[int], settings: Settings) -> Selection:
+    """The model with the lowest cross-validated log loss, calibrated for the threshold.
+
+    `choices` are the numbers of components a fix to compare.
     """
-    pairs = list(folds(cases))
+    pairs, error = list(folds(cases)), settings.answer_error
     held = [held_out for _, held_out in pairs]
-    parts = {
-        most: [cluster(fit, most).astype(np.float32) for fit, _ in pairs]
+    by_size = {
+        most: [_Candidate(fit, cluster(fit, most).astype(np.float32), error) for fit, _ in pairs]
         for most in progress.track(choices, "Grouping similar cases")
     }
-    validator = _Validator.simulating(parts[choices[:3][-1]], held, START, settings.answer_error)
-    most, best, smoothing = 1, np.inf, START
-    for candidate in progress.track(choices, "Comparing models"):
-        tuned, loss = validator.coordinate_descent(parts[candidate], START, SHRINKAGE)
+    validator = _Validator.simulating(by_size[choices[:3][-1]], held, START, error)
+    most, best, shrinkage = 1, np.inf, START
+    for size in progress.track(choices, "Comparing models"):
+        tuned, loss = validator.coordinate_descent(by_size[size], START, SHRINKAGE)
         if loss < best - WORTHWHILE:
-            most, best, smoothing = candidate, loss, tuned
-    smoothing, _ = validator.coordinate_descent(parts[most], smoothing, CALIBRATION)
+            most, best, shrinkage = size, loss, tuned
+    models, is_corrected = by_size[most], False
+    smoothing, best = validator.coordinate_descent(models, shrinkage, CALIBRATION)
+    if is_affordable(cases):
+        corrected = [model.corrected(shrinkage) for model in models]
+        tuned, loss = validator.coordinate_descent(corrected, shrinkage, CALIBRATION)
+        if loss < best - WORTH_CORRECTING:
+            models, is_corrected, smoothing = corrected, True, tuned
 
     # A model is most overconfident on the questions that it picks itself, so it gets to pick.
-    validator = _Validator.simulating(
-        parts[most], held, smoothing, settings.answer_error, ERROR_FACTOR
-    )
-    smoothing = validator.calibrate_threshold(parts[most], smoothing, settings.threshold)
-    if not settings.unknown_problems:
-        return most, smoothing, np.zeros(0)
-    progress.report("Withholding fixes")
-    models = [smooth(part, cases.cells, smoothing, settings.answer_error) for part in parts[most]]
-    by_fold, error = list(zip(models, held, strict=True)), settings.answer_error * ERROR_FACTOR
-    return most, smoothing, fit_novelty(by_fold, settings, error)
+    validator = _Validator.simulating(models, held, smoothing, error * ERROR_FACTOR)
+    smoothing = validator.calibrate_threshold(models, smoothing, settings.threshold)
+    novelty_weights: Floats = np.zeros(0)
+    if settings.unknown_problems:
+        progress.report("Withholding fixes")
+        by_fold = [
+            (model.mixture(smoothing), users) for model, users in zip(models, held, strict=True)
+        ]
+        novelty_weights = fit_novelty(by_fold, settings, error * ERROR_FACTOR)
+    return Selection(most, is_corrected, smoothing, novelty_weights)
 
 
 @dataclass(frozen=True)
 class _Validator:
-    """Scores every candidate on the same rollouts, one set for each fold."""
+    """Scores every candidate on the same rollouts. Its methods take a model for each fold."""
 
     by_fold: list[Rollouts]
-    answer_error: float
 
     @classmethod
     def simulating(
-        cls,
-        parts: list[Components],
-        held: list[CaseMatrix],
-        pilot: Smoothing,
-        answer_error: float,
-        error_factor: float = 1,
+        cls, models: list[_Candidate], held: list[CaseMatrix], pilot: Smoothing, answer_error: float
     ) -> _Validator:
-        """Roll out each fold's `held` cases against its components, smoothed as `pilot` says."""
-        by_fold = [
-            roll_out(
-                smooth(part, cases.cells, pilot, answer_error),
-                cases,
-                turns=TURNS,
-                answer_error=answer_error * error_factor,
-            )
-            for part, cases in progress.track(
-                list(zip(parts, held, strict=True)), "Cross-validating"
-            )
-        ]
-        return cls(by_fold, answer_error)
+        """Roll out each fold's `held` cases against its model, smoothed as `pilot` says."""
+        pairs = progress.track(list(zip(models, held, strict=True)), "Cross-validating")
+        return cls(
+            [
+                roll_out(model.mixture(pilot), users, turns=TURNS, answer_error=answer_error)
+                for model, users in pairs
+            ]
+        )
 
     def coordinate_descent(
-        self, parts: list[Components], start: Smoothing, grids: dict[str, tuple[float, ...]]
+        self, models: list[_Candidate], start: Smoothing, grids: dict[str, tuple[float, ...]]
     ) -> tuple[Smoothing, float]:
         """One pass of coordinate descent over `grids`. Returns the best setting and its log loss."""
-        best, lowest = start, self._loss(parts, start)
+        best, lowest = start, self._loss(models, start)
         for name, grid in grids.items():
             here = grid.index(getattr(best, name))
             for values in (grid[here + 1 :], grid[:here][::-1]):
                 for value in values:
                     candidate = best._replace(**{name: value})
-                    if (loss := self._loss(parts, candidate)) >= lowest - 1e-5:
+                    if (loss := self._loss(models, candidate)) >= lowest - 1e-5:
                         break
                     best, lowest = candidate, loss
         return best, lowest
 
     def calibrate_threshold(
-        self, parts: list[Components], smoothing: Smoothing, threshold: float
+        self, models: list[_Candidate], smoothing: Smoothing, threshold: float
     ) -> Smoothing:
         """Raise label noise, then temperature, until accuracy at the stop is at least `threshold`.
 
@@ -189,7 +211,7 @@ class _Validator:
             ("temperature", t) for t in CALIBRATION["temperature"] if t > smoothing.temperature
         ]
         for name, value in steps:
-            posteriors, labels = self._posteriors(parts, smoothing, range(TURNS + 1))
+            posteriors, labels = self._posteriors(models, smoothing, range(TURNS + 1))
             reached = posteriors.max(axis=2) >= threshold
             at_stop = posteriors[np.arange(len(labels)), reached.argmax(axis=1)]
             right = (at_stop.argmax(axis=1) == labels)[reached.any(axis=1)]
@@ -198,17 +220,17 @@ class _Validator:
             smoothing = smoothing._replace(**{name: value})
         return smoothing
 
-    def _loss(self, parts: list[Components], smoothing: Smoothing) -> float:
-        posteriors, labels = self._posteriors(parts, smoothing, SCORED_TURNS)
+    def _loss(self, models: list[_Candidate], smoothing: Smoothing) -> float:
+        posteriors, labels = self._posteriors(models, smoothing, SCORED_TURNS)
         return float(-np.log(posteriors[np.arange(len(labels)), :, labels] + 1e-6).mean())
 
     def _posteriors(
-        self, parts: list[Components], smoothing: Smoothing, turns: Sequence[int]
+        self, models: list[_Candidate], smoothing: Smoothing, turns: Sequence[int]
     ) -> tuple[Floats, Ints]:
         """(N, len(turns), Y) Pr(y) after so many answers, and the (N,) true labels."""
         posteriors = [
-            seen.replay(smooth(part, seen.cases.cells, smoothing, self.answer_error), turns)
-            for part, seen in zip(parts, self.by_fold, strict=True)
+            seen.replay(model.mixture(smoothing), turns)
+            for model, seen in zip(models, self.by_fold, strict=True)
         ]
         labels = [seen.cases.labels for seen in self.by_fold]
         return np.concatenate(posteriors), np.concatenate(labels)
