@@ -27,7 +27,7 @@ def has_no_fix(state: State, probe: Probe, knowledge: KnowledgeBase) -> bool:
 
 
 def next_prompt(state: State, probe: Probe, knowledge: KnowledgeBase) -> Prompt | None:
-    """None: nothing fits."""
+    """A question, a confirmation, a fix or a shortlist. None if no fix is likely enough to show."""
     if knowledge.is_router:
         return _route(state, probe)
     if probe.walk:
@@ -73,7 +73,7 @@ def ask(question: Question, probe: Probe) -> Prompt:
 
 
 def _route(state: State, probe: Probe) -> Prompt | None:
-    """A person gets it whatever is said, so one request for detail is all that a doubt is worth."""
+    """Choose a team. A person gets the ticket in any case, so the bot asks for detail at most once."""
     is_brief = len(state.opening.split()) < BRIEF_WORDS
     if is_brief and not (probe.done or state.asked) and probe.model.settings.max_questions:
         return Prompt("detail", detail="symptom")
@@ -109,7 +109,10 @@ def _is_recognised(probe: Probe, knowledge: KnowledgeBase) -> bool:
 
 
 def _needs_detail(state: State, probe: Probe, *, is_guess: bool) -> bool:
-    """Once: with no words to search for, or when what was offered has failed or been turned down."""
+    """Whether to ask for more words to search by, which is done at most once.
+
+    That is when there are none yet, or when what was offered has failed or been turned down.
+    """
     pending = state.pending
     has_failed = (
         pending and pending.recommendations and {*pending.recommendations} <= {*state.tried}

@@ -46,14 +46,31 @@ class Walk(NamedTuple):
 
 
 class Charts:
+    """The flowcharts of a knowledge base. An end is a fix that some chart leads to.
+
+    Parameters
+    ----------
+    described : (Y,)
+        How many of each fix's cases have a description. Those come from real use, since the cases
+        that are generated from a chart's paths have none.
+
+    Attributes
+    ----------
+    questions
+        Those that belong to a chart, by id.
+    starts
+        The id of each chart's first question.
+    is_question : (Q,)
+        Whether a question belongs to a chart.
+    is_end : (Y,)
+    """
+
     def __init__(self, knowledge: KnowledgeBase, described: Floats) -> None:
-        """`described` (Y,) counts each fix's cases that have a description, as a chart's own do not."""
         self._all = knowledge.questions
         self._position = {id: y for y, id in enumerate(knowledge.recommendations)}
         self._is_proven = described >= ENOUGH_CASES
         self.questions = {id: q for id, q in self._all.items() if q.next}
         self.is_question = np.array([bool(q.next) for q in self._all.values()], dtype=bool)
-        """(Q,)"""
         following = {id: q.following for id, q in self.questions.items()}
         later = {id for ids in following.values() for id in ids}
         self.starts = [id for id in self.questions if id not in later]
@@ -61,7 +78,6 @@ class Charts:
         for id in TopologicalSorter(following).static_order():
             self._ends[id] = self._union(self._all[id].next.values())
         self.is_end: Mask = self._union(Route(ask=id) for id in self.starts)
-        """(Y,)"""
         self._twins = defaultdict[tuple[str, tuple[str, ...]], list[str]](list)
         for question in self.questions.values():
             self._twins_of(question).append(question.id)
@@ -87,7 +103,9 @@ class Charts:
     def walk(
         self, evidence: Mapping[str, Observation], belief: Floats, standing: Mask
     ) -> Walk | None:
-        """None if other fixes lead, or the user's problem is none of the charts'.
+        """Follow the answers through the likeliest chart, to its next question or its end.
+
+        The result is None if other fixes lead, or the user's problem is none of the charts'.
 
         Parameters
         ----------
@@ -162,6 +180,8 @@ class Charts:
     def _likeliest(
         self, question: Question, evidence: Mapping[str, Observation], weights: Floats
     ) -> str:
+        """The branch to guess when the user cannot answer: the one whose ends have most weight."""
+
         def weight(answer: str) -> float:
             route = question.next[answer]
             is_lost = route.ask in evidence and evidence[route.ask].answer is None
@@ -170,7 +190,10 @@ class Charts:
         return max(question.next, key=weight)
 
     def _evident(self, question: Question, weights: Floats) -> str | None:
-        """The answer that the opening has as good as given. Ends that several share say nothing."""
+        """The answer, if any, that the opening makes so likely that the question can be skipped.
+
+        Each answer is weighed by the ends that only it leads to.
+        """
         if question.retest or len(question.next) < len(question.answers):
             return None
         ends = np.array([self._ends_of(route) for route in question.next.values()])
@@ -178,7 +201,7 @@ class Charts:
         masses = ends @ weights
         best = int(masses.argmax())
         if question.id in self.starts and not question.is_yes_no and ends.any(axis=1).all():
-            # By the mean, since having many ends is no sign of being meant.
+            # Branches are compared by their mean weight, so that one with many ends has no advantage.
             means = masses / ends.sum(axis=1)
             is_evident = means[best] > EVIDENT * means.sum()
         else:

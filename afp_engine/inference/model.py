@@ -1,12 +1,14 @@
 """A fitted knowledge base: everything that probing needs, and no cases."""
 
 import json
+from collections import deque
 
 import msgspec
 import numpy as np
 
 from afp_engine import cache
 from afp_engine.encoders.pretrained import model_key
+from afp_engine.inference.belief import Belief
 from afp_engine.inference.cells import Cells, Floats, Ints
 from afp_engine.inference.charts import Charts, require_ends
 from afp_engine.inference.engines.loading import load_engine
@@ -16,6 +18,7 @@ from afp_engine.knowledge import Cases, KnowledgeBase
 
 # Short of 1 by more than rounding.
 FULLY_RECORDED = 0.999
+RECENT_BELIEFS = 3
 
 
 class Model:
@@ -41,6 +44,8 @@ class Model:
         self.is_help_site = knowledge.is_help_site
         self.cells = Cells(self.questions, json.loads(str(arrays["edges"])))
         self.engine = load_engine(arrays, self.cells, self.settings)
+        self.recent_beliefs = deque[tuple[object, Belief]](maxlen=RECENT_BELIEFS)
+        """Each with the inputs that it was computed from. See `Diagnosis.belief`."""
         self.prerequisites = Prerequisites(self.questions)
         self.charts = Charts(knowledge, arrays["described"])
         self.sizes: Ints = arrays["sizes"]

@@ -18,6 +18,7 @@ from afp_engine.knowledge import NO, YES
 MIN_WORTH = 0.01
 # A question may join a group if a yes is at most this likely, so that "none of these" is a usual reply.
 UNLIKELY_YES = 0.35
+# The confidence below which an answer on the way through a chart may need confirming.
 SURE = 0.9
 # A list takes longer to read, so it replaces the best question only if it tells this many times as much.
 GROUP_ADVANTAGE = 1.5
@@ -41,7 +42,7 @@ def helpful(diagnosis: Diagnosis) -> Mask:
 
 
 def next_questions(diagnosis: Diagnosis, *, most: int = 1) -> list[str]:
-    """The helpful question with the best score, or a group of up to `most` that scores better.
+    """The helpful question with the best score, or a group of up to `most` that tells more.
 
     Where no question helps by itself, it is the first of two that help together.
     """

@@ -36,7 +36,8 @@ def test_dont_know_leads_where_a_new_probe_would(make_desk, rule):
     probe = desk.probe()
     probe.questions()
     probe.observe("b", None)
-    anew = probe.supposing({})
+    anew = make_desk(["a", "b"], TWO, fixes={"x": {"title": "X", **rule}}).probe()
+    anew.observe("b", None)
     assert (probabilities(probe), probe.questions()) == (probabilities(anew), anew.questions())
     assert ("x" in probabilities(probe)) == ("always_if" in rule)
 
@@ -106,6 +107,17 @@ def test_a_ruled_out_fix_gives_way(make_desk):
     assert probabilities(probe) == {"y": pytest.approx(1 - probe.none_of_ours)}
     probe.rule_out("y")
     assert (probe.recommendations(), probe.done) == ([], False)
+
+
+def test_probes_share_a_belief_only_if_they_know_the_same(make_desk):
+    desk = make_desk(["a", "b"], TWO)
+    first, same, hedged, tried = (observed(desk, "a", "yes", c) for c in (1, 1, 0.5, 1))
+    same.observe("b", None)
+    tried.rule_out("x")
+    told = Probe(desk.model, prior={"x": 0.9}, evidence=first.evidence)
+    assert first.belief is same.belief
+    for other in (hedged, tried, told):
+        assert abs(other.belief.probabilities[0] - first.belief.probabilities[0]) > 0.01
 
 
 def test_the_same_words_count_once(make_desk):

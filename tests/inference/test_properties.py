@@ -48,6 +48,8 @@ def desk_of(tmp_path_factory):
 
 
 def after(desk, seen):
+    # Otherwise one order's belief would be handed to the other, and compared with itself.
+    desk.model.recent_beliefs.clear()
     probe = desk.probe()
     for observation in seen:
         probe.observe(*observation)

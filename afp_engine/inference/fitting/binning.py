@@ -12,6 +12,7 @@ MAX_BINS = 8
 
 
 def choose_edges(questions: Mapping[str, Question], cases: Cases) -> dict[str, list[float]]:
+    """The sorted bin edges of each numeric question, by id."""
     edges = {}
     for id in (id for id, question in questions.items() if question.unit):
         numbers = np.array([f[1] if f and f[0] == id else np.nan for f in cases.facts], dtype=float)

@@ -114,7 +114,7 @@ def _affordable(cases: CaseMatrix) -> list[int]:
     """The numbers of components a fix that keep a step within `MAX_STEP_SIZE`."""
     sizes = np.maximum(cases.sizes(), 1)
     choices = [1]
-    # What tickets happen to mention is too faint to show many causes of one fix.
+    # Mined answers mostly rest on a weak default, which is too little to find many clusters in a fix.
     is_faint = (
         len(cases.cells.defaults) - len(cases.cells.firm_defaults) > len(cases.cells.questions) / 2
     )

@@ -26,7 +26,7 @@ CAUTION = np.linspace(0, 1.5, 7)
 
 
 class Dialogue(NamedTuple):
-    """Seen before its first answer and after each."""
+    """One simulated dialogue at T moments: before its first answer, and after each."""
 
     features: Floats
     """(T, F)"""
@@ -54,7 +54,8 @@ def fit_novelty(
         np.array(novelty.DEFAULT_WEIGHTS),
         np.concatenate([(EARLY_WEIGHT + each.surest**4) / TURNS for each in dialogues]),
     )
-    # A dialogue stops at its luckiest moment, so being calibrated at every turn is not enough.
+    # A dialogue stops the first time that a fix passes the threshold, which favours the turns where it
+    # is overrated. So being calibrated at each turn is not enough.
     for caution in CAUTION:
         raised: Floats = weights + np.array(novelty.Features(conclusion=caution))
         if _keeps_threshold(dialogues, raised, settings):
@@ -63,6 +64,7 @@ def fit_novelty(
 
 
 def _keeps_threshold(dialogues: list[Dialogue], weights: Floats, settings: Settings) -> bool:
+    """Whether dialogues that reach t are right that often, weighted to `unknown_problems`."""
     share, right, counts = settings.unknown_problems, [], []
     for each in dialogues:
         none = np.array([novelty.probability(share, ratio) for ratio in each.features @ weights])

@@ -34,7 +34,8 @@ SETTLED = 0.7
 # rather than its own rarity has made it so.
 POSSIBLE_BESIDE_BEST = 0.04
 POSSIBLE_BESIDE_USUAL = 0.3
-# Beside a fix's own share, that of the fixes behind it which would make a stated chance false.
+# A fix's probability includes that of the fixes waiting for it. From this multiple of its own, the
+# sum would mislead as its chance of working.
 FIRST_STEP = 0.05
 # The cached conclusions that do not depend on which questions are still open.
 _OF_THE_BELIEF = (
@@ -184,7 +185,8 @@ class Diagnosis:
     def is_settled(self) -> bool:
         """Whether more questions would be wasted.
 
-        They separate fixes. Once one has won, they would hardly lower a small "none of ours".
+        Questions tell the known fixes apart. Once one of those has reached the threshold, they would
+        hardly lower a small "none of ours", even if that keeps the diagnosis from being `done`.
         """
         if self.walk or self.model.stopping_rule is not None or self.none_of_ours >= novelty.CLOSE:
             return self.done
@@ -239,13 +241,18 @@ class Diagnosis:
 
     @cached_property
     def belief(self) -> Belief:
-        standing = self.rules.standing
-        if self.walk and (standing & self.walk.possible).any():
-            standing = standing & self.walk.possible
-        if standing.all() or not standing.any():
-            return self.rules.apply(self._unrestricted)
-        lift = standing * (1.0 if self._lift is None else self._lift)
-        return self.rules.apply(self.model.engine.infer(self._facts, lift))
+        """The posterior over the fixes that still stand, with the owner's rules applied."""
+        if self.model.charts.questions:
+            return self._infer()
+        # One turn of a chat makes several diagnoses of the same answers, which can share the work.
+        answers = {id: seen for id, seen in self.evidence.items() if seen.answer is not None}
+        key = (answers, dict(self.prior), set(self.ruled_out), self.rules.barred)
+        for known, belief in tuple(self.model.recent_beliefs):
+            if known == key:
+                return belief
+        belief = self._infer()
+        self.model.recent_beliefs.append((key, belief))
+        return belief
 
     @cached_property
     def none_of_ours(self) -> float:
@@ -363,6 +370,15 @@ class Diagnosis:
         choices = model.cells.total(self._possible.astype(int)) if model.has_choices else 2
         costs: Floats = model.efforts - 1 + model.type_costs * np.log10(np.maximum(choices, 2))
         return costs
+
+    def _infer(self) -> Belief:
+        standing = self.rules.standing
+        if self.walk and (standing & self.walk.possible).any():
+            standing = standing & self.walk.possible
+        if standing.all() or not standing.any():
+            return self.rules.apply(self._unrestricted)
+        lift = standing * (1.0 if self._lift is None else self._lift)
+        return self.rules.apply(self.model.engine.infer(self._facts, lift))
 
     def _reaches_threshold(self, probabilities: Floats) -> bool:
         return bool((probabilities * self._available).max() >= self.model.settings.threshold)
