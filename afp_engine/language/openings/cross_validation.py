@@ -17,7 +17,7 @@ from afp_engine.language.openings.novelty import Novelty
 from afp_engine.language.openings.stacking import HeldOut
 from afp_engine.language.openings.texts import ARTICLE, Texts
 from afp_engine.linear import Array
-from afp_engine.splits import groups, splits
+from afp_engine.splits import groups
 
 FOLDS = 5
 # With this many descriptions, two folds hold out enough. One would not, however many there are, as
@@ -66,12 +66,13 @@ def score_folds(
 ) -> Iterator[Fold]:
     """Fit an ensemble for each fold, and score what it left out. Nothing with too few descriptions."""
     is_description = texts.sources != ARTICLE
-    sources, first_rows = np.unique(texts.sources[is_description], return_index=True)
+    sources = np.unique(texts.sources[is_description])
     if len(sources) < MIN_DESCRIPTIONS or len(base_rates) < 2:
         return
     count = FOLDS_OF_MANY if len(sources) > MANY_DESCRIPTIONS else FOLDS
-    # A fix may lose its only description, as its title stays.
-    by_source = list(splits(texts.labels[is_description][first_rows], 1 / FOLDS, min_size=1))
+    # Not stratified. When fixes lose texts unevenly, the folds show what having few texts costs a
+    # fix, which the scarcity weight is there to make up for. Stratified folds set it too low for new fixes.
+    by_source = groups(sources, FOLDS)
     described = texts.described_fixes
     by_fix = groups(described[: 0 if len(described) < MIN_FIXES_TO_WITHHOLD else None], FOLDS)
     shuffled = np.random.default_rng(0).permutation(
@@ -80,7 +81,7 @@ def score_folds(
     for number in progress.track(range(count), "Checking on held-out descriptions"):
         is_withheld = np.isin(np.arange(len(base_rates)), by_fix[number])
         is_held, is_novel = (
-            np.isin(texts.sources, sources[by_source[number].held]),
+            np.isin(texts.sources, by_source[number]),
             is_withheld[texts.labels],
         )
         known = shuffled[(is_held & ~is_novel)[shuffled]][: MAX_KNOWN // count]
