@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -16,6 +17,7 @@ from afp_engine.store.schema import dismissals, edits, outcomes, turns
 Kind = Literal["no_fix", "asked", "misread", "fix", "step", "question"]
 
 _DISMISS = upsert(dismissals, ["kind", "subject", "turn", "at"])
+_SINCE = sa.bindparam("since", type_=sa.Double)
 
 
 class Item(NamedTuple):
@@ -79,8 +81,8 @@ class ToDo:
         turned_away = self._turns(
             "unmatched",
             turns.c.problem,
-            sa.exists().where(outcomes.c.id == turns.c.outcome, is_reviewed),
-            sa.exists().where(outcomes.c.id == own_id, _is_reviewed(turns.c.at)),
+            _holds_for(turns.c.outcome, is_reviewed),
+            _holds_for(own_id, _is_reviewed(turns.c.at)),
             _is_dismissed("no_fix", turns.c.outcome, turns.c.number),
         )
         reasons = ("nothing_fits", "fixes_failed", NONE_FITS)
@@ -133,13 +135,15 @@ class ToDo:
         self, signal: Signal, text: sa.Column[str], *is_done: sa.ColumnElement[bool]
     ) -> sa.Select[*tuple[Any, ...]]:
         query = sa.select(text, turns.c.outcome, turns.c.number, turns.c.at, turns.c.subject)
-        query = query.where(turns.c.signal == signal, turns.c.at >= self._since, text != "")
+        # Told of the bare column, which is mostly null, PostgreSQL expects few rows and sorts all.
+        has_text = sa.func.coalesce(text, "") != ""
+        query = query.where(turns.c.signal == signal, turns.c.at >= _SINCE, has_text)
         return query.where(*self._none_of(*is_done)).order_by(turns.c.at.desc())
 
     def _hand_offs(self, kind: Kind, reason: str) -> sa.Select[*tuple[Any, ...]]:
         text, started = sa.func.coalesce(outcomes.c.opening, ""), outcomes.c.started
         query = sa.select(text, outcomes.c.id, sa.literal(0), started).where(
-            outcomes.c.reason == reason, started >= self._since, outcomes.c.heard.is_not(None)
+            outcomes.c.reason == reason, started >= _SINCE, outcomes.c.heard.is_not(None)
         )
         is_done = (_is_reviewed(started), _is_dismissed(kind, outcomes.c.id, sa.literal(0)))
         return query.where(*self._none_of(*is_done)).order_by(started.desc())
@@ -148,9 +152,23 @@ class ToDo:
         return [] if self._with_done else [~each for each in is_done]
 
     def _latest(self, limit: int, *queries: sa.Select[*tuple[Any, ...]]) -> list[Message]:
+        found: list[Message] = []
         with self._engine.connect() as connection:
-            found = [Message(*row) for q in queries for row in connection.execute(q.limit(limit))]
-        return sorted(found, key=lambda message: -message.at)[:limit]
+            for query in queries:
+                # Once the list is full, only a later message can get into it.
+                since = found[-1].at if len(found) == limit else self._since
+                rows = connection.execute(query.limit(limit), {_SINCE.key: since}).all()
+                found += (Message(*row) for row in rows)
+                found = sorted(found, key=attrgetter("at"), reverse=True)[:limit]
+        return found
+
+
+def _holds_for(
+    outcome: sa.ColumnElement[str], condition: sa.ColumnElement[bool]
+) -> sa.ColumnElement[bool]:
+    """Looks the outcome up by its id. For an EXISTS, PostgreSQL would read the whole table."""
+    found = sa.select(condition).where(outcomes.c.id == outcome).correlate(turns)
+    return found.scalar_subquery().is_(True)
 
 
 def _is_reviewed(after: sa.Column[float]) -> sa.ColumnElement[bool]:
