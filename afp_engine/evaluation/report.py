@@ -56,7 +56,7 @@ class Result(Struct):
     accuracy: list[Rate]
     """After 0, 1, 2… turns."""
     facts: list[float]
-    """Asked for by then, on average. More than the turns when questions are grouped."""
+    """The mean number of questions asked by then, which exceeds the turns when they are grouped."""
     at_threshold: Stopping
     by_threshold: dict[float, Stopping]
     calibration: list[Bin]
@@ -179,7 +179,10 @@ def _accuracy(runs: Runs) -> list[Rate]:
 
 
 def _calibration(runs: Runs) -> list[Bin]:
-    """A dialogue counts once in a bin, when it first gets there, so that the intervals hold."""
+    """Stated confidence against accuracy, in bins.
+
+    A dialogue counts only once in a bin, so that the samples behind an interval are independent.
+    """
     bins = np.minimum((runs.confidence * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
     result = []
     for inside in (bins == number for number in np.unique(bins)):

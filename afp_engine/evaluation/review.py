@@ -98,7 +98,7 @@ def _alike(counts: Floats, cells: Cells, labels: Ints) -> list[tuple[int, int]]:
         shares = cells.normalise(counts[labels]).astype(np.float32)
     pairs = []
     for first in range(len(labels)):
-        # Its commonest answers rule out most rivals, which spares comparing whole rows.
+        # A fix's commonest answers already tell it from most others, so whole rows are seldom compared.
         rivals = np.arange(first + 1, len(labels))
         for columns in (np.argsort(-shares[first])[:8], np.arange(len(cells))):
             # An unrecorded question is NaN, which differs from nothing.

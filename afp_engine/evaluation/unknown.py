@@ -23,15 +23,17 @@ class Unknown(Struct):
     """Dialogues that end when a fix passes the threshold, or when "none of ours" leads."""
 
     fixes: int
-    """How many were withheld."""
+    """How many fixes were withheld."""
     told: Rate
-    """Of the users who needed one, those told that there is no fix."""
+    """The share of the users of a withheld fix who were told that there is no fix."""
     misled: Rate
-    """Those of them for whom another fix passed the threshold."""
+    """The share of those users for whom another fix passed the threshold."""
     others_told: Rate
+    """As `told`, among the users whose fix was not withheld."""
     others_stopped: Rate
+    """The share of those other users for whom a fix passed the threshold."""
     right_when_stopped: Rate
-    """Of all users."""
+    """Among all users for whom a fix passed the threshold."""
 
     @classmethod
     def of(cls, fixes: int, runs: list[Runs]) -> Unknown:

@@ -9,16 +9,18 @@ from afp_engine.inference.matrix import CaseMatrix
 
 
 class Behaviour(Struct, frozen=True):
+    """How simulated users behave. The numbers are probabilities."""
+
     initial: bool = True
     """Whether they open with the case's `initial` facts; where no case has any, with one at random."""
     wrong: float = 0.05
-    """Of each answer."""
+    """That an answer is wrong."""
     dont_know: float = 0.0
-    """Of each answer, besides those that the case does not record."""
+    """That they cannot answer a question which their case records."""
     correct: float = 0.05
-    """Of putting an earlier wrong answer right, each turn."""
+    """That a turn corrects an earlier wrong answer."""
     volunteer: float = 0.05
-    """Of adding a fact that nobody asked for, each turn."""
+    """That a turn adds a fact which nobody asked for."""
 
 
 class Remark(NamedTuple):
@@ -27,8 +29,10 @@ class Remark(NamedTuple):
 
 
 class User:
-    """Has one case in mind. Their slips depend on the seed and the question, not on who asks, so
-    methods are compared on the same luck.
+    """A user whose problem is row `row` of `cases`.
+
+    Which answers they get wrong depends only on `seed` and `row`, so every method meets the same
+    mistakes.
     """
 
     def __init__(self, cases: CaseMatrix, row: int, behaviour: Behaviour, seed: int) -> None:

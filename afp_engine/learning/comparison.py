@@ -20,11 +20,13 @@ HELD_OUT_SHARE = 0.3
 MAX_EXISTING, MAX_NEW, MAX_CHECKED = 400, 200, 100
 # A fix with fewer cases keeps them all.
 MIN_TO_SPLIT = 4
-# With fewer, holding out says little: each case of a flowchart is the only one of its kind.
+# With fewer held out, the bot is tried on cases that it was fitted to. That suits a flowchart, whose
+# cases are all different.
 MIN_HELD_OUT = 10
 # Reading descriptions is most of the time that a large fit takes.
 MAX_DESCRIPTIONS, MIN_DESCRIPTIONS_A_FIX = 2_500, 10
 SMALL_CHANGE = 0.25
+# A drop counts from the first if a sign test gives a p-value under the second, and always from the third.
 CLEAR_DROP, CHANCE, GLARING_DROP = 0.02, 0.05, 0.25
 MORE_TURNS, MORE_TURNS_SHARE = 1.0, 0.25
 
@@ -57,13 +59,13 @@ class Comparison(Struct):
 
     @property
     def is_less_sure(self) -> bool:
-        """Wrong labels at random seldom change which fix leads, but they take from its lead."""
+        """Randomly wrong labels seldom change the best fix, but they lower its probability."""
         is_clear = self.belief_before - self.belief_after >= CLEAR_DROP
         return self.is_held_out and is_clear and _is_significant(self.less_sure, self.surer)
 
     @property
     def is_less_accurate(self) -> bool:
-        """More lost than a sign test puts down to chance; or among few cases, a large share."""
+        """Whether accuracy fell significantly, or by so much that few cases suffice to show it."""
         drop = self.before - self.after
         is_glaring = drop >= GLARING_DROP and self.lost - self.gained > 1
         return is_glaring or (drop >= CLEAR_DROP and _is_significant(self.lost, self.gained))
@@ -138,7 +140,7 @@ def compare(
     after = run(added, users, "with the new cases")
     old, rest = slice(len(existing)), slice(len(existing), len(users))
     on_new = _comparison(before.part(rest), after.part(rest), is_held_out=True)
-    # New wordings for old fixes also surprise the bot, but some of them teach it the others.
+    # Cases in unfamiliar words may look shuffled too. But learning some of those helps with the rest.
     is_coherent = on_new is not None and on_new.after - on_new.before >= GLARING_DROP
     is_shuffled = label_check.looks_shuffled(
         before.probabilities[len(users) :], cases.labels[checked]
@@ -161,7 +163,7 @@ class _Sampler:
     def __init__(self, cases: Cases) -> None:
         self._cases, self._hashes = cases, cases.hashes()
         described = self.described(np.arange(len(cases)))
-        # Settled once, or one case could have one fit read a sample and the other everything.
+        # Chosen once for both fits. Otherwise one more case could make only the second use a sample.
         self._most_descriptions = len(described)
         if len(described) > MAX_DESCRIPTIONS:
             fixes = len(np.unique(cases.labels[described]))

@@ -14,9 +14,9 @@ from afp_engine.store.tickets import answering
 from afp_engine.store.tickets.queries import Tickets
 from afp_engine.store.tickets.records import Entry
 
-# Cosines differ by hundredths where probabilities differ by factors.
+# Cosines lie close together, so they are scaled before they are treated as log likelihoods.
 TEMPERATURE = 0.04
-# The bot could not solve this one, so its own ranking gets no veto.
+# The bot failed on this problem, so no fix is ruled out just because the bot found it unlikely.
 MIN_PRIOR = 0.02
 
 

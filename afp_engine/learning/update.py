@@ -35,7 +35,7 @@ class Update(Struct):
     mislabelled: bool = False
     """The new cases' fixes look unrelated to their problems."""
     refused: bool = False
-    """Then nothing was written, and the counts say what would have been."""
+    """If so, nothing was written, and the counts say what would have been."""
 
     @property
     def summary(self) -> str:
@@ -92,7 +92,8 @@ def orphans(knowledge: KnowledgeBase) -> dict[str, str]:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[KnowledgeBase]:
-    # Read twice: a wrong folder is reported at once, and the run before us may change a right one.
+    # Read before the lock, to report a wrong folder at once, and again after, as another run may
+    # have changed it meanwhile.
     KnowledgeBase.read(folder)
     with sole_writer(folder):
         yield KnowledgeBase.read(folder)

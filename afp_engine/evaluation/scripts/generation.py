@@ -40,7 +40,7 @@ def _first_passing(desk: Helpdesk, id: str) -> Generated:
         ]
         script = Script(id, Path(), 0, [Step(key, value, 0) for key, value in steps])
         outcome = run_script(script, desk.conversation(), desk)
-        # A case that only fills in defaults for a thousand questions would bury the test.
+        # Default answers to questions that were not asked are left out, to keep the test readable.
         kept = {
             q: a
             for q, a in answers.items()

@@ -163,7 +163,7 @@ class _Player:
         return (f"text with {missing[0]!r}", repr(self._reply.text)) if missing else None
 
     def _max_questions(self, most: int) -> Mismatch:
-        """A group is one, and so is a question that is repeated after "how do I check?"."""
+        """A group counts once, and so does a question that is repeated after "how do I check?"."""
         prompts = groupby(turn.reply.questions for turn in self.outcome.transcript)
         count = sum(bool(questions) for questions, _ in prompts)
         return None if count <= most else (f"at most {most} questions", f"asked {count}")

@@ -20,9 +20,9 @@ and ridge regression, whose time hardly grows with the number of fixes.
 """
 
 STRENGTH = 10.0
-# Up to this many fixes the iterative solvers are quick, and about half a point more accurate.
+# Up to this many fixes the iterative solvers are quick, and more accurate by a point or so.
 MAX_ITERATIVE_FIXES = 150
-# The covariance within fixes is half prior. That prior also counts as so many texts more.
+# The covariance within fixes is shrunk halfway to its prior, and further with fewer texts than this.
 PRIOR_TEXTS = 2_000
 DISCRIMINANT_SCALE = 0.5
 # A fix's fuzzy descriptions come from its latest openings only, as they are slow to build.
