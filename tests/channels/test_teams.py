@@ -37,22 +37,13 @@ def microsoft(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def start(serve, microsoft, tmp_path_factory):
+def bot(serve, microsoft, tmp_path_factory):
+    """For one tenant. The bot of tests/handoff/test_channels.py serves any."""
     folder = tmp_path_factory.mktemp("teams")
-    arguments = make_project(folder)
-
-    def start(**variables):
-        calls = len(microsoft.paths)
-        bot = serve(*arguments, cwd=folder, env=microsoft.environment | variables)
-        assert len(microsoft.paths) == calls, "starting must not need Microsoft"
-        return bot
-
-    return start
-
-
-@pytest.fixture(scope="module")
-def bot(start):
-    return start(AFP_TEAMS_TENANT_ID=TENANT.upper())
+    env = microsoft.environment | {"AFP_TEAMS_TENANT_ID": TENANT.upper()}
+    bot = serve(*make_project(folder), cwd=folder, env=env)
+    assert not microsoft.paths, "starting must not need Microsoft"
+    return bot
 
 
 @pytest.fixture(autouse=True)
@@ -276,13 +267,6 @@ def test_a_revoked_token_is_replaced(personal, microsoft):
     personal.say(PROBLEM)
     microsoft.tokens.clear()
     assert "on campus" in shown(personal.say("no"))
-
-
-def test_a_multi_tenant_bot_serves_each_tenant_apart(start, microsoft, client):
-    chat = Chat(microsoft, client, start(), personal=True, tenant="one")
-    assert chat.say(PROBLEM)["authority"] == "botframework.com"
-    chat.tenant = "another"
-    assert "log in" not in summary(chat)
 
 
 def test_keys_are_cached_follow_a_rotation_and_outlast_an_outage(microsoft, monkeypatch):

@@ -26,13 +26,13 @@ def site(serve, tmp_path_factory):
             "AFP_SMTP_URL": f"smtp://127.0.0.1:{mail.port}",
         }
 
-        def start(_=None):
+        def start(_):
             return serve("--kb", kb, cwd=tmp_path_factory.mktemp("replica"), env=env)
 
         # Together, as an orchestrator would: both find an empty database.
         with ThreadPoolExecutor(2) as pool:
             replicas = list(pool.map(start, range(2)))
-        yield SimpleNamespace(replicas=replicas, start=start, mail=mail, postgres=postgres, env=env)
+        yield SimpleNamespace(replicas=replicas, mail=mail, postgres=postgres, env=env)
         for replica in replicas:
             replica.close()
 
@@ -91,14 +91,6 @@ def test_messages_that_race_to_both_are_each_handled_once(visitor):
     assert sorted(visitor.said()) == [f"hello {number}" for number in range(6)]
 
 
-def test_kill_9_loses_no_acknowledged_answer(site, visitor):
-    visitor.say(0, "I can't log in and I'm off campus")
-    site.replicas[0].process.kill()
-    assert "Do install_vpn" in visitor.say(1, "no")
-    site.replicas[0] = site.start()
-    assert "Glad" in visitor.say(0, "yes")
-
-
 def test_a_ticket_survives_an_outage_and_is_filed_once(site, visitor, monkeypatch):
     for name, value in site.env.items():
         monkeypatch.setenv(name, value)
@@ -133,3 +125,10 @@ def test_a_database_outage_is_reported_and_loses_nothing(site, visitor, client):
     finally:
         site.postgres.start()
     assert "Do install_vpn" in visitor.say(0, "no", "retried-1")
+
+
+def test_kill_9_of_one_loses_no_acknowledged_answer(site, visitor):
+    """Last, since it leaves one replica. test_crashes.py starts a killed server again."""
+    visitor.say(0, "I can't log in and I'm off campus")
+    site.replicas[0].process.kill()
+    assert "Do install_vpn" in visitor.say(1, "no")

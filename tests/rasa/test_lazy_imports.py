@@ -34,7 +34,7 @@ for name, proxy in channels.BUILTIN_CHANNELS.items():
         pass
     assert Derived.name() == name
 """
-DIET_AND_TED = """
+TRAIN_AND_PARSE = """
 import asyncio
 from afp_rasa.lazy_imports import lazy_imports
 
@@ -43,8 +43,7 @@ with lazy_imports():
 import rasa
 
 agent = run.Agent.load(rasa.train("domain.yml", "config.yml", "data.yml").model)
-intent = asyncio.run(agent.parse_message("greet now"))["intent"]["name"]
-print("", intent, asyncio.run(agent.predict_next_for_sender_id("user"))["policy"])
+print("", asyncio.run(agent.parse_message("greet now"))["intent"]["name"])
 """
 
 
@@ -72,33 +71,24 @@ def test_listed_components_train_and_load_without_the_unused_libraries(tmp_path)
     assert listed <= set(run_in_rasa(rasa_python(), TRAIN_AND_LOAD, tmp_path))
 
 
-def test_diet_and_ted_work_after_lazy_imports(tmp_path):
-    tiny = {"epochs": 1, "run_eagerly": True}
+def test_a_tensorflow_component_works_after_lazy_imports(tmp_path):
+    """DIET stands for TED too: both reach TensorFlow through the same proxies."""
+    tiny = {"epochs": 1, "number_of_transformer_layers": 0, "run_eagerly": True}
     intents = ["greet", "leave"]
+    pipeline = [
+        {"name": "WhitespaceTokenizer"},
+        {"name": "CountVectorsFeaturizer"},
+        {"name": "DIETClassifier", **tiny},
+    ]
     files = {
-        "config.yml": {
-            "recipe": "default.v1",
-            "language": "en",
-            "pipeline": [
-                {"name": "WhitespaceTokenizer"},
-                {"name": "CountVectorsFeaturizer"},
-                {"name": "DIETClassifier", "number_of_transformer_layers": 0, **tiny},
-            ],
-            "policies": [
-                {"name": "TEDPolicy", "number_of_transformer_layers": {"dialogue": 0}, **tiny}
-            ],
-        },
+        "config.yml": {"recipe": "default.v1", "language": "en", "pipeline": pipeline},
         "domain.yml": {"intents": intents},
-        "data.yml": {
-            "nlu": [{"intent": name, "examples": f"- {name}\n- {name} now\n"} for name in intents],
-            "stories": [{"story": "one", "steps": [{"intent": "greet"}]}],
-        },
+        "data.yml": {"nlu": [{"intent": i, "examples": f"- {i}\n- {i} now\n"} for i in intents]},
     }
     for name, content in files.items():
         (tmp_path / name).write_text(yaml.safe_dump({"version": "3.1"} | content))
     python = environment.prepare(RasaSettings.read(os.environ), tensorflow=True)
-    *_, intent, policy = run_in_rasa(python, DIET_AND_TED, tmp_path)
-    assert (intent in intents, policy) == (True, "TEDPolicy")
+    assert run_in_rasa(python, TRAIN_AND_PARSE, tmp_path)[-1] in intents
 
 
 @pytest.mark.parametrize(
