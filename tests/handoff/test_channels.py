@@ -70,14 +70,6 @@ def test_a_teams_chat_gets_the_resolution_and_can_reopen_it(site, client):
     assert "✓ It isn't solved" in teams.shown(news)
 
 
-def test_a_multi_tenant_bot_hands_off_each_tenants_chat_apart(site, client):
-    chat = teams.Chat(site.microsoft, client, site.bot, personal=True, tenant="one")
-    assert chat.say("I can't log in")["authority"] == "botframework.com"
-    chat.tenant = "another"
-    summary = teams.shown(chat.say("/human"))
-    assert "helpdesk team" in summary and "log in" not in summary
-
-
 @pytest.mark.parametrize("scopes", [set(), {"users:read"}])
 def test_a_slack_app_without_the_scope_still_delivers(site, client, monkeypatch, scopes):
     monkeypatch.setattr(site.slack, "scopes", scopes)
@@ -116,3 +108,12 @@ def test_health_counts_a_permanent_failure(site, client):
     chat.say("/human")
     eventually(lambda: client.get(f"{site.bot.url}/health").json()["tickets_failed"] == 1)
     assert "haven't been able to pass" in chat.say("any news on my ticket?").text
+
+
+def test_a_multi_tenant_bot_hands_off_each_tenants_chat_apart(site, client):
+    """Last, since its ticket goes on waiting for a description."""
+    chat = teams.Chat(site.microsoft, client, site.bot, personal=True, tenant="one")
+    assert chat.say("I can't log in")["authority"] == "botframework.com"
+    chat.tenant = "another"
+    summary = teams.shown(chat.say("/human"))
+    assert "helpdesk team" in summary and "log in" not in summary
