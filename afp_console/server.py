@@ -15,6 +15,7 @@ from afp_console import display, limits
 from afp_console.access import Access, sign_out
 from afp_console.editor import pages as editor
 from afp_console.first_hour import pages as first_hour
+from afp_console.follower import Live
 from afp_console.pages import (
     articles,
     assist,
@@ -25,7 +26,7 @@ from afp_console.pages import (
     review,
     tickets,
 )
-from afp_console.site import Live, Site
+from afp_console.site import Site
 from afp_engine import InputError
 from afp_engine.knowledge.files import MEGABYTE
 from afp_engine.store import database
@@ -74,7 +75,11 @@ def create_app(live: Live, engine: Engine, store: StoreSettings, access: Access)
 def listening(
     live: Live, engine: Engine, store: StoreSettings, access: Access, *, host: str, port: int
 ) -> Iterator[Callable[[], None]]:
-    """Yields, once the port is open, the function that serves until it is interrupted."""
+    """Yields, once the port is open, the function that serves until it is interrupted.
+
+    The port stays open until the process ends. An interrupt can leave one of waitress's locks
+    held, and closing the server would then wait for that lock for ever.
+    """
     app = create_app(live, engine, store, access)
     # It warns whenever a request has to wait for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -90,7 +95,6 @@ def listening(
         yield server.run
     finally:
         app.extensions["afp"].learner.stop()
-        server.close()
 
 
 def _protect(response: Response) -> Response:

@@ -1,11 +1,13 @@
 """Cases as sparse rows over the cell axis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix, identity
+from scipy.sparse import csc_matrix, csr_matrix
 
+from afp_engine import cache
 from afp_engine.inference.cells import Cells, Floats, Ints
 from afp_engine.knowledge import Cases
 from afp_engine.knowledge.cases import Ragged
@@ -13,13 +15,25 @@ from afp_engine.knowledge.cases import Ragged
 
 @dataclass(frozen=True)
 class CaseMatrix:
+    """n cases, encoded for fitting.
+
+    Parameters
+    ----------
+    label_count
+        Y, the number of fixes, with cases or without.
+    labels : (n,)
+        Each case's fix.
+    answers : (n, A)
+        One-hot. Firm default cells are left out, which is what keeps wide data sparse.
+    initial : (n, A)
+        What was said unprompted.
+    """
+
     cells: Cells
     label_count: int
     labels: Ints
     answers: csr_matrix
-    """(n, A). Firm default cells are left out, which is what keeps wide data sparse."""
     initial: csr_matrix
-    """(n, A) what was said unprompted."""
 
     @classmethod
     def encode(cls, cases: Cases, cells: Cells) -> CaseMatrix:
@@ -41,6 +55,19 @@ class CaseMatrix:
             self.cells, self.label_count, self.labels[rows], self.answers[rows], self.initial[rows]
         )
 
+    def without_empty_labels(self) -> CaseMatrix:
+        """The same cases, with only the fixes that have any, numbered anew."""
+        present, labels = np.unique(self.labels, return_inverse=True)
+        return replace(self, label_count=len(present), labels=labels)
+
+    def digest(self) -> str:
+        """A hash of the cases as encoded. No id or text goes into it."""
+        tables = [
+            part for rows in (self.answers, self.initial) for part in (rows.indptr, rows.indices)
+        ]
+        arrays = (self.labels, self.sizes(), self.cells.widths, self.cells.silence, *tables)
+        return cache.digest(*(array.tobytes() for array in arrays))
+
     def sizes(self) -> Ints:
         """(Y,) cases of each recommendation."""
         return np.bincount(self.labels, minlength=self.label_count)
@@ -54,20 +81,16 @@ class CaseMatrix:
 
     def count(self, membership: Any) -> Floats:
         """(G, n) weights, dense or sparse → (G, A) weighted counts, default cells included."""
-        product = membership @ self.answers
-        counts: Floats = np.array(
-            product if isinstance(product, np.ndarray) else product.toarray(), dtype=float
-        )
+        if isinstance(membership, np.ndarray):
+            counts = (self._by_cell @ membership.T).T
+        else:
+            counts = (membership @ self.answers).toarray()
         sizes = np.asarray(membership.sum(axis=1)).reshape(-1, 1)
-        counts += (
-            np.maximum(sizes - self.cells.total(counts), 0)[:, self.cells.owner]
-            * self.cells.silence
-        )
-        return counts
+        return self._with_defaults(counts, sizes)
 
     def one_hot(self) -> Floats:
         """(n, A) dense, default cells included. For small samples."""
-        return self.count(identity(len(self), format="csr")).astype(np.float32)
+        return self._with_defaults(self.answers.toarray(), 1).astype(np.float32)
 
     def sum_over_answers(self, values: Floats) -> Floats:
         """X @ values.T, where X is the (n, A) one-hot matrix with its default cells filled in.
@@ -83,7 +106,7 @@ class CaseMatrix:
         """
         cells = self.cells
         silent = cells.total(values * cells.silence.astype(values.dtype))
-        result: Floats = self.answers @ (values - silent[:, cells.owner]).T + silent.sum(axis=1)
+        result: Floats = self.answers @ (values - cells.spread(silent)).T + silent.sum(axis=1)
         return result
 
     def truth(self, row: int) -> Ints:
@@ -103,6 +126,18 @@ class CaseMatrix:
     def said(self, row: int) -> Ints:
         """The cells that a case's user gave unprompted."""
         return _row(self.initial, row)
+
+    @cached_property
+    def _by_cell(self) -> csc_matrix:
+        """(A, n) `answers` transposed, which every round of EM would otherwise do again."""
+        return self.answers.T
+
+    def _with_defaults(self, counts: Floats, sizes: Floats | int) -> Floats:
+        """(G, A) counts, with each group's cases that are silent on a question given its default."""
+        cells, counts = self.cells, np.array(counts, dtype=float, order="C")
+        if len(cells.defaults):
+            counts += cells.spread(np.maximum(sizes - cells.total(counts), 0)) * cells.silence
+        return counts
 
 
 def _row(matrix: csr_matrix, row: int) -> Ints:

@@ -1,15 +1,17 @@
 """The public face of inference: a diagnosis that can also explain itself."""
 
-from afp_engine.inference.diagnosis import Diagnosis
 from afp_engine.inference.explanation import Explanation, explain
+from afp_engine.inference.ranking.diagnosis import Diagnosis
 
 
 class Probe(Diagnosis):
     """Ranks questions and recommendations as evidence arrives.
 
-    probe = desk.probe()
-    probe.observe("on_campus", "no")
-    probe.questions(1)[0].id
+    `Helpdesk.probe` makes one. Its parameters and its other methods are those of `Diagnosis`.
+
+        probe = desk.probe()
+        probe.observe("on_campus", "no")
+        probe.questions(1)[0].id
     """
 
     def explain(self) -> Explanation:
