@@ -147,4 +147,4 @@ class Worker:
     async def _remove(self, job: Job) -> None:
         """Keeps trying, since a job that is done and stays would be done again at each poll."""
         forever = retrying(attempts=None, first_wait=POLL_SECONDS, longest_wait=POLL_SECONDS)
-        await forever(SQLAlchemyError, asyncio.to_thread, self._jobs.remove, job)
+        await forever(SQLAlchemyError, lambda: asyncio.to_thread(self._jobs.remove, job))
