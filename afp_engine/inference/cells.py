@@ -80,7 +80,10 @@ class Cells:
         """(…, A) → (…, Q): the sum over each question's cells."""
         if width := self._common_width:
             # Several times as fast as `reduceat` over so many short spans.
-            return reduce(np.add, (values[..., offset::width] for offset in range(width)))
+            sums: NDArray[Any] = reduce(
+                np.add, (values[..., offset::width] for offset in range(width))
+            )
+            return sums
         return np.add.reduceat(values, self.starts, axis=-1) if len(self) else values
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:

@@ -90,7 +90,8 @@ class Mixture:
     def typicality(self) -> Floats:
         """(A, K) `if_asked`, over the greatest among the same question's answers."""
         likeliest = np.maximum.reduceat(self.if_asked, self.cells.starts)
-        return self.if_asked / likeliest[self.cells.owner]
+        ratios: Floats = self.if_asked / likeliest[self.cells.owner]
+        return ratios
 
     @cached_property
     def if_volunteered(self) -> Floats:
@@ -163,7 +164,10 @@ class Mixture:
 
     def by_fix(self, cell: int) -> Floats:
         """(Y,) Pr(the user gives this answer when asked | y)."""
-        return self.by_label(self.weights * self.if_asked[cell]) / self.by_label(self.weights)
+        chances: Floats = self.by_label(self.weights * self.if_asked[cell]) / self.by_label(
+            self.weights
+        )
+        return chances
 
     @cached_property
     def _blocks(self) -> list[_Block]:

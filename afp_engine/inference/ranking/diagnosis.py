@@ -297,7 +297,8 @@ class Diagnosis:
     @cached_property
     def expected_gains(self) -> Floats:
         """(Q,) gain × the chance of an answer, since "I don't know" tells nothing."""
-        return self.belief.gains * self.answer_chances
+        gains: Floats = self.belief.gains * self.answer_chances
+        return gains
 
     @cached_property
     def open_and_worth(self) -> tuple[Mask, Floats]:
