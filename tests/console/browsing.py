@@ -12,18 +12,20 @@ from afp_console.server import create_app
 from afp_server.project.knowledge import LiveDesk
 from tests.support import store
 
-# A frame and a field for a time take several presses of Tab each.
-MAX_ROUNDS = 30
-# Of a group of radio buttons, Tab reaches the checked one, and the arrow keys reach the rest.
-WATCH_FOCUS = """() => {
+# The pages run no script, so Tab goes to exactly those controls that take the focus and have no
+# negative index. Asking each of them is ten times as quick as pressing the key for each.
+UNREACHABLE = """() => {
   const controls = "a[href], button, input, select, textarea, summary, [tabindex]";
-  const isUsable = each => each.checkVisibility() && !each.matches(":disabled, [type=radio]:not(:checked)");
-  window.unreached = new Set([...document.querySelectorAll(controls)].filter(isUsable));
-  addEventListener("keyup", ({target}) => {
-    const {outlineStyle, outlineWidth} = getComputedStyle(target);
-    const {width, height} = target.getBoundingClientRect();
-    if (outlineStyle != "none" && parseFloat(outlineWidth) && width > 1 && height > 1) unreached.delete(target);
-  });
+  const isShown = each => each.checkVisibility() && !each.disabled;
+  const isReachable = each => {
+    each.focus({preventScroll: true, focusVisible: true});
+    const {outlineStyle, outlineWidth} = getComputedStyle(each);
+    const {width, height} = each.getBoundingClientRect();
+    const isMarked = outlineStyle != "none" && parseFloat(outlineWidth) && width > 1 && height > 1;
+    return each.tabIndex == 0 && each == document.activeElement && isMarked;
+  };
+  const shown = [...document.querySelectorAll(controls)].filter(isShown);
+  return shown.filter(each => !isReachable(each)).map(each => each.outerHTML);
 }"""
 
 
@@ -58,19 +60,9 @@ def press(where, name):
     where.get_by_role("button", name=name, exact=True).click()
 
 
-def check_keyboard(page):
-    """Tab reaches every control that is shown, and marks the one that has the focus."""
-    page.evaluate(WATCH_FOCUS)
-    for _ in range(MAX_ROUNDS):
-        if not (left := page.evaluate("unreached.size")):
-            break
-        for _ in range(left):
-            page.keyboard.press("Tab")
-    assert page.evaluate("[...unreached].map(each => each.outerHTML)") == [], page.url
-
-
 def check_layout(page):
-    check_keyboard(page)
+    """It works by keyboard with a visible focus, passes axe, and fits a phone."""
+    assert page.evaluate(UNREACHABLE) == [], page.url
     results = Axe().run(page)
     assert not results.violations_count, results.generate_report()
     page.set_viewport_size({"width": 360, "height": 700})
