@@ -52,7 +52,7 @@ class Checklist:
 
     @property
     def share_of_cases(self) -> float | None:
-        """That the finished ones account for. None if there are no cases."""
+        """The share of all cases that belong to finished drafts. None if there are no cases."""
         total = sum(item.cases for item in self.items)
         return 1 - sum(item.cases for item in self.waiting) / total if total else None
 
@@ -66,7 +66,7 @@ class Checklist:
 
 
 def mark(folder: Path, kind: Kind, id: str, verdict: Verdict, person: str) -> None:
-    """In the knowledge base, so that it goes along when that is replaced or put back."""
+    """Records a verdict in the knowledge base's folder, so that it is replaced or restored with it."""
     with locked(folder):
         marks = _read_marks(folder)
         now = datetime.now(UTC).replace(microsecond=0)

@@ -32,6 +32,7 @@ class ReviewForm:
         """The list under "What to fix next" that led here."""
         self._alike: list[Message] = []
         """The messages of that list that this decision deals with."""
+        self._is_overtaken = False
 
     def submit(self) -> ResponseReturnValue:
         outcome, choice = self._outcome, self._typed.get("decision")
@@ -56,8 +57,8 @@ class ReviewForm:
 
     def render(self, error: AfpError | None = None) -> ResponseReturnValue:
         site, typed = self._site, self._typed
-        # A colleague may have decided since the form was sent.
-        outcome = site.outcome(self._outcome.id) if typed else self._outcome
+        # Only someone who is told of a colleague's decision gets a form that can overrule it.
+        outcome = site.outcome(self._outcome.id) if self._is_overtaken else self._outcome
         desk, state = site.live.desk, outcome.state
         likeliest = desk.dialogue.probe(state).recommendations(SUGGESTIONS)
         ticket = site.tickets.find(outcome.ticket) if outcome.ticket else None
@@ -133,6 +134,7 @@ class ReviewForm:
         if outcome.result == "turned_away":
             site.outcomes.save(outcome)
         if not site.reviews.decide_unchanged([(outcome, decision)], self._person).size:
+            self._is_overtaken = True
             return False
         if self._list:
             ToDo(site.engine).dismiss(self._list, (message.item for message in self._alike))

@@ -50,7 +50,7 @@ def read_entry(folder: Path, subject: Subject) -> Entry:
 
 
 def all_cases(knowledge: KnowledgeBase) -> Cases:
-    """With those that are held out for measuring, which have to load too."""
+    """The cases that the bot learns from, and the held-out ones, which must also still load."""
     held_out = [path for path in [knowledge.folder / "test.jsonl"] if path.exists()]
     learned = knowledge.folder / LEARNED_FILE
     return knowledge.read_cases(*knowledge.case_files, *held_out, learned=learned)
@@ -71,7 +71,7 @@ def is_true(flag: Any) -> bool:
 
 
 def version_of(fields: Fields) -> str:
-    """The order of its keys means nothing, unlike that of a question's answers."""
+    """A hash that ignores the order of the entry's keys, but not that of a question's answers."""
     return cache.digest(msgspec.json.encode(sorted(fields.items()))) if fields else ""
 
 
@@ -125,6 +125,11 @@ class Source:
 
 
 class Contents:
+    """The entries of the knowledge base in `folder`. Each file is read when it is first needed.
+
+    An operation changes the entries here, and `planning.plan` turns that into files to write.
+    """
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.sources: dict[Kind, Source] = {}
@@ -154,6 +159,7 @@ class Contents:
         return Entry(subject, msgspec.json.decode(msgspec.json.encode(fields)), version_of(fields))
 
     def today(self, subject: Subject) -> Subject:
+        """The entry that has this id now, or that had it before a rename or a merge."""
         entries = self.entries(subject.kind)
         if subject.id in entries:
             return subject
@@ -161,6 +167,7 @@ class Contents:
         return Subject(subject.kind, next(heirs, subject.id))
 
     def require(self, subject: Subject, version: str) -> Entry:
+        """The entry. Raises Clash unless it is at this version."""
         if (entry := self.entry(subject)).version != version:
             raise self.clash(subject)
         return entry

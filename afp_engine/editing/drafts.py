@@ -21,7 +21,10 @@ _SETTINGS, _NLU = "settings.yml", "nlu.yml"
 
 @contextlib.contextmanager
 def drafted(folder: Path, change: Change) -> Iterator[Path]:
-    """For reading only: most of its files are the real ones."""
+    """Yields a temporary folder that holds the knowledge base as it would be after the change.
+
+    Never write to it: its unchanged files are links to the real ones.
+    """
     folder = folder.resolve()
     with contextlib.ExitStack() as stack:
         # Hard links stay within one file system, so the draft is inside the folder if it can be.
@@ -63,7 +66,7 @@ def _link_all(folder: Path, draft: Path) -> None:
     pending = [(str(folder), str(draft))]
     for number, (source, target) in enumerate(pending):
         os.mkdir(target)
-        # Another's draft may vanish meanwhile, and a folder that is none of ours may be closed.
+        # Another draft may be deleted meanwhile, and an unrelated subfolder may be unreadable.
         with contextlib.suppress(FileNotFoundError, PermissionError), os.scandir(source) as found:
             for entry in found:
                 link, is_shown = f"{target}/{entry.name}", entry.name.lower().endswith(suffixes)

@@ -16,7 +16,23 @@ from afp_engine.store.edits import Difference, Edits, Subject
 
 
 def plan(folder: Path, operation: Operation, edits: Edits) -> Change:
-    """Changes nothing. Raises InputError, or Clash, if it cannot be saved."""
+    """Works out and validates what an operation would write, without changing any file.
+
+    Parameters
+    ----------
+    folder : Path
+        The knowledge base.
+    operation : Set, Rename, Merge or Revert
+    edits : Edits
+        The history, in which a revert finds its edit.
+
+    Raises
+    ------
+    Clash
+        If the entry is no longer at the version that the operation names.
+    InputError
+        If the knowledge base would not load with the change.
+    """
     contents = Contents(folder)
     match operation:
         case Set():
@@ -66,10 +82,14 @@ def _differences(contents: Contents) -> list[Difference]:
 
 
 def _writes(contents: Contents, texts: dict[Source, str], subject: Subject) -> list[Write]:
-    """New files come first, as nothing names them yet. One write then changes the meaning."""
+    """Orders the writes so that a crash after any of them leaves the old or the new knowledge base.
+
+    New pictures and articles come first, since nothing refers to them yet. The YAML files follow,
+    and files are deleted last.
+    """
     own = contents.source(subject.kind)
-    # A reference may go by a former name, but not by a name that is yet to come. So the subject's
-    # file comes first, unless it takes a former name back into use.
+    # Other files may refer to an entry by a former id, but not by one that it does not have yet.
+    # So the entry's own file is written first, unless it takes a former id or answer back into use.
     is_last = _names(own.old) < _names(own.entries)
     order = sorted(texts, key=lambda source: (source is own) == is_last)
     listings = [(source.path.name, source.encoded(texts[source])) for source in order]

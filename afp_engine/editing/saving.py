@@ -20,7 +20,11 @@ _ATTEMPTS = 3
 
 
 def save(folder: Path, operation: Operation, edits: Edits, person: str) -> Edit:
-    """Raises InputError, or Clash, and then the files are as they were."""
+    """Validates an operation, writes its files, and records it in `edits` as made by `person`.
+
+    Returns the record, whose id is 0 if there was nothing to change. Raises as `plan` does, and
+    the files are then as they were.
+    """
     with locked(folder):
         _settle(folder, edits)
         for _ in range(_ATTEMPTS):
@@ -55,7 +59,8 @@ def _commit(folder: Path, change: Change, edit: Edit, edits: Edits) -> Edit:
             present[name] = content
         return edits.confirm(edit)
     except Exception:
-        # Backwards, it passes through the same safe states. If that fails too, `_settle` is left.
+        # In reverse order, the files pass through the same valid states. If that fails too,
+        # the record stays unconfirmed, and the next save settles it.
         for write in reversed(undo):
             _write(folder, write)
         edits.discard(edit)
@@ -89,9 +94,10 @@ def _settle(folder: Path, edits: Edits) -> None:
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Not the lock on the folder itself, which `afp learn` holds for minutes.
+    """Holds off other saves, in any process.
 
-    Its file is removed, to keep it out of the owner's repository, which `filelock` does not allow.
+    It is not the lock on the folder itself, which `afp learn` holds for minutes. Its file is
+    removed afterwards, to keep it out of the owner's repository. `filelock` cannot do that.
     """
     path = folder / f"{PREFIX}editing.lock"
     while True:

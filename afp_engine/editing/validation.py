@@ -41,16 +41,19 @@ def validate(contents: Contents, change: Change) -> None:
 
 
 def _changes_columns(difference: Difference) -> bool:
-    """A question's id may claim a column of the cases, or make one look like a slip.
+    """Whether a question's id comes or goes, which changes how the cases' columns are read.
 
-    A fix's id only ever passes to another fix, so no change to a fix can spoil a case.
+    A fix's id only ever passes to another fix, so no change to a fix can make a case unreadable.
     """
     before, after = difference.before, difference.after
     return after.subject.kind == "question" and bool(before.fields) != bool(after.fields)
 
 
 def _require_unused(folder: Path, change: Change) -> None:
-    """The loader would refuse the owner's cases, and silently pass over learned ones."""
+    """Refuses to remove an answer or a unit that past cases use.
+
+    Without it, the owner's cases would no longer load, and learned ones would silently be skipped.
+    """
     dropped = _dropped_answers(change)
     loses_numbers = change.before.fields.get("unit") and not change.after.fields.get("unit")
     if not (dropped or (loses_numbers and change.after.fields)):

@@ -49,7 +49,7 @@ def make_draft(source: Source, options: Options, knowledge: Path, workspace: Pat
     is_articles = options.charts is False and source.path.is_dir()
     name = _name(source, record, is_articles=is_articles)
     place = workspace / UPLOADS / name
-    # Second names for the files, which take no room and leave the upload for another try.
+    # Hard links take no room, and leave the upload as it is for another try.
     if source.path.is_dir():
         shutil.copytree(source.path, place, copy_function=lambda a, b: Path(b).hardlink_to(a))
     else:
@@ -66,7 +66,11 @@ def make_draft(source: Source, options: Options, knowledge: Path, workspace: Pat
 
 
 def _name(source: Source, record: Ledger, *, is_articles: bool) -> str:
-    """What a source lacks is withdrawn, so two different ones must not share a name."""
+    """The name under which the knowledge base remembers this upload.
+
+    An import withdraws whatever an earlier upload of the same name had and this one lacks. So two
+    unrelated uploads must not share a name.
+    """
     if source.path.is_file():
         return source.path.name
     files = files_in(source.path)

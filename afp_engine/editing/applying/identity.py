@@ -87,7 +87,10 @@ def answers_of(fields: Fields) -> list[str]:
 
 
 def with_former_answers(fields: Fields, former: Mapping[str, str]) -> Fields:
-    """Each leads straight to one of today's answers, or else is left out."""
+    """Sets `former_answers`, following each chain of renames to a present answer.
+
+    A former name whose chain ends at no present answer is left out.
+    """
     answers = {fold(answer): answer for answer in answers_of(fields)}
     steps = {fold(old): fold(str(new)) for old, new in former.items()}
     kept = {}

@@ -44,7 +44,7 @@ def revert(contents: Contents, edit: Edit, edits: Edits) -> tuple[Subject, str]:
 
 
 def _require_as_left(contents: Contents, difference: Difference, edit: Edit) -> None:
-    """Former names that it has gained since are no obstacle, since they are kept."""
+    """Raises Clash if the entry was edited since. Gaining former names does not count."""
     left = difference.after
     now = contents.entry(left.subject)
     if len({version_of(updated(one.fields, dict.fromkeys(_FORMER))) for one in (left, now)}) > 1:
@@ -92,7 +92,10 @@ def _restore(contents: Contents, difference: Difference) -> None:
 
 
 def _answers_back(before: Fields, now: Fields) -> dict[str, str]:
-    """What each name that goes stood for, since conversations may have been recorded with it."""
+    """Maps each answer that the revert removes to the one that it was renamed from.
+
+    Conversations may have been recorded with it meanwhile, so it is kept as a former name.
+    """
     old = {fold(answer): answer for answer in identity.answers_of(before)}
     pairs = reversed(mapping(now.get("former_answers")).items())
     back = {new: old[fold(name)] for name, new in pairs if fold(name) in old}
@@ -118,7 +121,7 @@ def _restore_article(contents: Contents, before: Fields, after: Fields) -> str:
 
 
 def _remove_new_articles(contents: Contents, differences: list[Difference]) -> None:
-    """Their text stays in the record."""
+    """Deletes the edit's articles that no fix uses any more. The history still has their text."""
     for difference in differences:
         if name := difference.after.fields.get("article"):
             fixes = contents.entries("fix").values()

@@ -75,7 +75,10 @@ def as_typed(text: str) -> str:
 
 
 def _new_subject(contents: Contents, operation: Set) -> Subject:
-    """A fix or a question of that name, if there is one. Notices' titles come round again."""
+    """A new id for the entry, unless a fix or a question has this title or wording already.
+
+    Then it is that one's id. A notice always gets a new id, since outages recur.
+    """
     kind = operation.subject.kind
     if kind == "wording":
         raise InputError("the bot has no such sentence", "Pick one from the list.")
@@ -92,7 +95,7 @@ def _named(contents: Contents, kind: Kind, name: str) -> str | None:
 
 
 def _changes(old: Entry, given: Fields) -> Fields:
-    """Those that mean something new, so that `yes` is not rewritten as `true`."""
+    """The given fields whose meaning differs from the file's. So `yes` is not rewritten as `true`."""
     changes = {}
     for key, typed in given.items():
         before = old.fields.get(key, "")
@@ -126,7 +129,7 @@ def _written(value: Any) -> Any:
 
 
 def _as_before(before: Any, value: Any) -> Any:
-    """A list of one may be written as that one."""
+    """Keeps the file's spelling where that gives a list of one item without brackets."""
     if isinstance(value, dict):
         return {key: _as_before(mapping(before).get(key), inner) for key, inner in value.items()}
     return before if before and listed(before) == listed(value) else value
