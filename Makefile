@@ -10,16 +10,16 @@ PROJECT ?= $(if $(wildcard .afp/helpdesk.db data/helpdesk/learned.jsonl),.,my-he
 
 .PHONY: setup run test lint pin
 
-setup: .venv/.installed
+setup: .venv/.dev
 
-run: setup
+run: .venv/.installed
 	test -e "$(PROJECT)/domain.yml" || .venv/bin/afp init "$(PROJECT)"
 	cd "$(PROJECT)" && "$(CURDIR)/.venv/bin/afp" serve --console --open
 
 # Tests wait for servers much of the time, so two cores keep three workers busy. A file's tests share
 # their servers. Idle BLAS threads would spin on another worker's core.
 test: setup
-	OMP_NUM_THREADS=1 .venv/bin/pytest --numprocesses 3 --dist loadfile
+	OMP_NUM_THREADS=1 .venv/bin/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	.venv/bin/ruff check .
@@ -36,6 +36,11 @@ pin: setup
 # uv finds the Python of .python-version, or downloads it. `afp` builds Rasa's environment itself.
 .venv/.installed: pyproject.toml constraints.txt .python-version | $(UV)
 	grep -qs "^version_info = $$(cat .python-version)" .venv/pyvenv.cfg || $(UV) venv --clear .venv
+	$(UV) pip install --python .venv -c constraints.txt -e .
+	touch $@
+
+# The tools for tests and linting, which running the bot does not need.
+.venv/.dev: .venv/.installed
 	$(UV) pip install --python .venv -c constraints.txt -e ".[dev]"
 	touch $@
 

@@ -13,6 +13,10 @@ from tests import services
 from tests.servers import Served
 from tests.support import CHROMIUM, EXAMPLE, connect, write_kb
 
+SLOW_FOLDERS = tuple(
+    f"tests/{name}/" for name in ("channels", "console", "handoff", "production", "rasa", "upgrade")
+)
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -30,6 +34,11 @@ def pytest_configure(config):
         del os.environ[name]
     # Apart from the user's cache, but kept between runs: preparing the models and Rasa takes minutes.
     os.environ["AFP_CACHE_DIR"] = str(Path(config.rootpath) / ".pytest_cache" / "afp")
+
+
+def pytest_collection_modifyitems(items):
+    """Files that start a server take longest. They go first, so that none is left to run alone."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW_FOLDERS))
 
 
 @pytest.fixture(scope="session")
