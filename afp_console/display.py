@@ -10,7 +10,6 @@ from markupsafe import Markup, escape
 
 from afp_console import site as current
 from afp_console.catalogue import Catalogue
-from afp_engine import InputError
 from afp_engine.dialogue.phrasing import counted, percent
 from afp_engine.knowledge import Value
 from afp_engine.store.outcomes import Outcome, Review
@@ -116,7 +115,3 @@ def decided_by(review: Review) -> str:
     case = review.approved
     deed = f"recorded “{fix_title(case.recommendation)}”" if case else "dismissed this"
     return f"{review.reviewer} has already {deed} ({moment(review.reviewed)})"
-
-
-def sentence(error: InputError) -> str:
-    return str(error) if error.file else f"{str(error)[:1].upper()}{str(error)[1:]}"

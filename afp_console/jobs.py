@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from afp_console.errors import sentence
 from afp_console.tasks import Task
 from afp_engine import AfpError, SetupError, progress
 
@@ -37,7 +38,7 @@ class Job[Result]:
         if not task.future.done():
             return Status(task.activity, task.done)
         error = task.future.exception()
-        return Status(error=str(error)) if error else Status(result=task.future.result())
+        return Status(error=sentence(error)) if error else Status(result=task.future.result())
 
     def start(self, work: Callable[[], Result]) -> None:
         """Does nothing while a run is under way."""
@@ -98,7 +99,7 @@ def _main() -> None:
         with progress.listening(tell):
             tell("", None, call())
     except AfpError as error:
-        tell("", None, error=str(error))
+        tell("", None, error=sentence(error))
 
 
 def _end_with_console() -> None:

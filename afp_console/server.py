@@ -14,6 +14,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, ServiceUnavailable
 from afp_console import display, limits
 from afp_console.access import Access, sign_out
 from afp_console.editor import pages as editor
+from afp_console.errors import sentence
 from afp_console.first_hour import pages as first_hour
 from afp_console.follower import Live
 from afp_console.pages import (
@@ -110,7 +111,7 @@ def _explain(error: Exception) -> tuple[str, int]:
     if isinstance(error, CSRFError):
         error = BadRequest("This form is out of date, or came from another site. Reload its page.")
     elif isinstance(error, InputError):
-        error = BadRequest(display.sentence(error))
+        error = BadRequest(sentence(error))
     elif not isinstance(error, HTTPException):
         logging.getLogger(__name__).error("The database did not answer: %s", error)
         error = ServiceUnavailable("The database did not answer. Try again in a moment.")

@@ -7,10 +7,10 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from afp_console.catalogue import KINDS, default_wording
-from afp_console.display import sentence
 from afp_console.editor import history, pictures, restructuring, saving, trial
 from afp_console.editor.forms import fixes, notices, questions, wording
 from afp_console.editor.workshop import Workshop, address_of, asked_for, workshop
+from afp_console.errors import sentence
 from afp_console.site import catalogue, paging
 from afp_engine import AfpError, InputError
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from werkzeug.datastructures import MultiDict
 
 from afp_console.first_hour.importing.inspection import Source
-from afp_console.first_hour.wording import FIELDS
 from afp_engine.knowledge import ledger
 from afp_engine.knowledge.ledger import Columns
 from afp_engine.mining.dispatch import Options
+from afp_engine.mining.terms import FIELDS
 
 _EXAMPLE = b"# Example knowledge base"
 # An installed package has no such folder.

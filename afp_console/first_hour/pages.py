@@ -8,22 +8,21 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from afp_console import limits
+from afp_console.errors import sentence
 from afp_console.first_hour import choices, drafts, going_live
 from afp_console.first_hour.importing import unpacking
 from afp_console.first_hour.importing.workflow import IDLE_HOURS, Workflow
-from afp_console.first_hour.wording import FIELDS, for_pages
 from afp_console.roles import require_editor
 from afp_console.site import site
 from afp_engine import InputError
 from afp_engine.dialogue.phrasing import counted
-from afp_engine.mining import summary
+from afp_engine.mining import summary, terms
 
 VERSIONS_SHOWN = 10
 REFRESH = {"Refresh": "2"}
 
 routes = Blueprint("first_hour", __name__, url_prefix="/start")
 routes.before_request(require_editor)
-routes.add_app_template_filter(for_pages)
 routes.register_blueprint(drafts.routes)
 routes.register_blueprint(going_live.routes)
 
@@ -51,14 +50,15 @@ def page() -> ResponseReturnValue:
     flow.job.forget()
     shared = {"status": status, "upload": upload, "IDLE_HOURS": IDLE_HOURS}
     if upload and upload.draft:
-        return render_template("first_hour/report.html", summary=summary, **shared)
+        with terms.for_a_form():
+            return render_template("first_hour/report.html", summary=summary, **shared)
     is_example = choices.is_example(site().folder)
     if upload and upload.source:
         return render_template(
             "first_hour/choices.html",
             options=upload.options or choices.proposed(upload.source, replaces=is_example),
             is_example=is_example,
-            FIELDS=FIELDS,
+            FIELDS=terms.FIELDS,
             **shared,
         )
     return render_template(
@@ -121,7 +121,7 @@ def put_back() -> ResponseReturnValue:
 
 @routes.errorhandler(InputError)
 def _refuse(error: InputError) -> ResponseReturnValue:
-    flash(for_pages(str(error)), "problem")
+    flash(sentence(error), "problem")
     return _back()
 
 

@@ -11,7 +11,8 @@ from flask import Blueprint, abort, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from afp_console.display import decided_by, sentence
+from afp_console.display import decided_by
+from afp_console.errors import sentence
 from afp_console.site import catalogue, paging, site
 from afp_engine import Fact, Helpdesk, InputError, Reading, State
 from afp_engine.dialogue.revision import forget

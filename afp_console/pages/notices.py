@@ -7,10 +7,11 @@ from functools import partial
 from flask import Blueprint, flash, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from afp_console.display import sentence, zoned
+from afp_console.display import zoned
 from afp_console.editor.forms.notices import moment_of
 from afp_console.editor.saving import Saved, in_background
 from afp_console.editor.workshop import workshop
+from afp_console.errors import sentence
 from afp_console.roles import require_editor
 from afp_console.site import catalogue, paging, site
 from afp_engine import AfpError, InputError
@@ -91,7 +92,8 @@ def _page(typed: Mapping[str, str]) -> str:
 
 
 def _refused(typed: Mapping[str, str], error: AfpError | None) -> ResponseReturnValue:
-    flash(sentence(error) if isinstance(error, InputError) else str(error), "problem")
+    if error:
+        flash(sentence(error), "problem")
     return _page(typed), 400
 
 

@@ -23,9 +23,11 @@ from afp_engine.mining.articles.titles import settle_titles
 from afp_engine.mining.report import Report
 from afp_engine.mining.sources.articles import read_folder
 from afp_engine.mining.sources.knowledge_exports import read_knowledge_export
+from afp_engine.mining.terms import either
 
 THRESHOLD = 0.75
 """How sure the bot has to be to offer one article outright."""
+_RESTRICTED_FIELD = "“Include articles that are for agents only”"
 _PICTURE = re.compile(rf"{PICTURES}/[\w-]*-[\da-f]{{8}}\.\w+")
 
 
@@ -119,7 +121,7 @@ def _find_site(
 def _with_options(site: ledger.Site, base_url: str | None, restricted: bool | None) -> ledger.Site:
     if base_url and not re.fullmatch(r"https?://[\w.-]+(:\d+)?([/?]\S*)?", base_url):
         raise InputError(
-            f"--base-url {quoted(base_url)} is not a web address",
+            f"{either('--base-url ', '')}{quoted(base_url)} is not a web address",
             "Write it like https://help.example.com/docs.",
         )
     site.base_url = site.base_url if base_url is None else base_url
@@ -139,7 +141,8 @@ def _require_articles(source: Source, location: Path) -> None:
         reasons = ", ".join(f"{number:,} {reason}" for reason, number in source.dropped.items())
         errors = (f"{name}: {message}" for name, message in source.errors.items())
         hint = "Check that the source holds the articles' bodies."
-        hint = "Add --restricted." if RESTRICTED in source.dropped else hint
+        if RESTRICTED in source.dropped:
+            hint = either("Add --restricted.", f"Tick {_RESTRICTED_FIELD}.")
         raise InputError(
             f"there is no article to import ({reasons})", next(errors, hint), file=location
         )
@@ -177,11 +180,11 @@ def _report(merge: Merge, source: Source, site: ledger.Site) -> Report:
             "or not PNG, JPEG, GIF or WebP."
         )
     if not site.base_url and not any(article.url for article in source.articles):
-        notes.append("To link each article to its page, add --update --base-url URL.")
+        how = either("add --update --base-url URL", "go back and give the site's address")
+        notes.append(f"To link each article to its page, {how}.")
     if RESTRICTED in source.dropped:
-        notes.append(
-            "If all of the bot's users may read the articles for agents, add --restricted."
-        )
+        how = either("add --restricted", f"go back and tick {_RESTRICTED_FIELD}")
+        notes.append(f"If all of the bot's users may read the articles for agents, {how}.")
     return replace(
         merge.report,
         read=source.read,

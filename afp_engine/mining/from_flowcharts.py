@@ -26,6 +26,7 @@ from afp_engine.mining.flowcharts.merging import Entry, Listing
 from afp_engine.mining.flowcharts.sources import Source, read_charts, relative
 from afp_engine.mining.report import Report
 from afp_engine.mining.sheet import Sheet, open_sheet
+from afp_engine.mining.terms import either
 
 _HEADERS = {
     "questions.yml": """\
@@ -101,7 +102,10 @@ class _Import:
         )
         self._save(entries)
         has_pages = any(chart.file.lower().endswith(MARKDOWN_SUFFIXES) for chart in source.charts)
-        hint = "To import the pages as articles too, run this again with --update --articles."
+        how = either(
+            "run this again with --update --articles", "upload them again, and read them so"
+        )
+        hint = f"To import the pages as articles too, {how}."
         is_site = any(site.location == here for site in self._record.sites)
         hints = [hint] * (has_pages and location.is_dir() and not is_site)
         return replace(

@@ -20,6 +20,7 @@ from afp_engine.mining.questions.tickets import MinedTicket
 from afp_engine.mining.report import Accuracy, Report
 from afp_engine.mining.sheet import Sheet
 from afp_engine.mining.sources.columns import askable, names_a_team
+from afp_engine.mining.terms import either, noun, option
 
 # Whether the questions help is decided on this many held-out conversations, if there are that many.
 ENOUGH_TO_DECIDE = 80
@@ -40,8 +41,8 @@ def import_tickets(
                 f"{count:,} {reason}" for reason, count in ingestion.dropped.items() if count
             )
             raise InputError(
-                f"fewer than two labels are left to choose between (dropped: {reasons or 'none'})",
-                "Name another column with --label.",
+                f"fewer than two {noun('label')}s are left to choose between (dropped: {reasons or 'none'})",
+                f"Name another column with {option('label')}.",
                 file=source,
             )
         record = ledger.Ledger(ingestion.columns)
@@ -153,22 +154,30 @@ def _are_topics(columns: Columns, sizes: Counter[str]) -> bool:
 
 def _advice(ingestion: Ingestion, knowledge: KnowledgeBase) -> list[str]:
     notes, fixes = [*ingestion.notes], knowledge.recommendations.values()
+    plural = either("recommendations", "fixes")
     if topics := sum(fix.is_topic for fix in fixes):
+        advice = either(
+            "Write each `text` in recommendations.yml. Users never see the drafts in `notes`.",
+            "Once you accept, you can go through their drafts.",
+        )
         notes.append(
-            f"{topics:,} of the recommendations have no steps yet, so users who confirm one go to a "
-            "person. Write each `text` in recommendations.yml. Users never see the drafts in `notes`."
+            f"{topics:,} of the {plural} have no steps yet, so users who confirm one go to a "
+            f"person. {advice}"
         )
     if any(fix.escalate for fix in fixes):
         notes.append(
-            "The labels are teams, so the bot files a ticket. Give them titles that users understand."
+            f"The {noun('label')}s are teams, so the bot files a ticket. Give them titles that "
+            "users understand."
         )
     if columns := askable(ingestion.export, ingestion.columns):
         notes.append(
-            f"If users would know them, --ask makes questions of these columns: {', '.join(columns)}."
+            f"If users would know them, {either('--ask', '“Ask users”')} makes questions of these "
+            f"columns: {', '.join(columns)}."
         )
     if steps := sum(bool(fix.text) for fix in fixes):
-        notes.append(
-            f"{steps:,} of the recommendations have an agent's instruction as their `text`, which "
-            "users see. Read them in recommendations.yml before you serve the bot."
+        advice = either(
+            "`text`, which users see. Read them in recommendations.yml before you serve the bot.",
+            "steps, which users will see. You can reword them once you accept.",
         )
+        notes.append(f"{steps:,} of the {plural} have an agent's instruction as their {advice}")
     return notes

@@ -22,6 +22,7 @@ from afp_engine.mining.report import Finding
 from afp_engine.mining.sources import columns
 from afp_engine.mining.sources.exports import read_export
 from afp_engine.mining.sources.tickets import read_tickets, without_duplicates
+from afp_engine.mining.terms import noun, option
 
 MAX_LABELS = 2_000
 # How many threads are read to see how words are used, which tells names from ordinary words.
@@ -159,7 +160,8 @@ class Ingestion:
         if distinct > min(MAX_LABELS, max(MANY_LABELS, MOSTLY_DISTINCT * len(values))):
             raise InputError(
                 f"column '{self.columns.label}' has {distinct:,} different values in {len(values):,} "
-                "rows, which is too many for labels",
-                "Name another with --label; or, if it holds notes, name it with --resolution.",
+                f"rows, which is too many for {noun('label')}s",
+                f"Name another with {option('label')}; or, if it holds notes, name it with "
+                f"{option('resolution')}.",
                 file=self.export.path,
             )

@@ -5,6 +5,7 @@ from textwrap import shorten
 from afp_engine.dialogue.phrasing import counted
 from afp_engine.knowledge.scarcity import ENOUGH_CASES
 from afp_engine.mining.report import Finding, Report
+from afp_engine.mining.terms import either, noun
 
 QUESTIONS_SHOWN, NAMES_SHOWN = 10, 20
 FINDINGS = (
@@ -23,11 +24,11 @@ def intake(report: Report) -> list[str]:
         }
         lines.append(
             "Columns: "
-            + ", ".join(f"{role} “{name}”" for role, name in roles.items() if name)
+            + ", ".join(f"{noun(role)} “{name}”" for role, name in roles.items() if name)
             + "."
         )
         lines += [
-            "There is no label column, so fixes were found by clustering the resolutions."
+            f"There is no {noun('label')} column, so fixes were found by clustering the resolutions."
         ] * (not columns.label)
     lines += [f"  {number:>7,} dropped: {reason}" for reason, number in report.dropped.items()]
     lines += some([f"Could not read {name}: {why}" for name, why in report.errors.items()])
@@ -38,16 +39,16 @@ def intake(report: Report) -> list[str]:
 
 
 def written(report: Report, place: str) -> list[str]:
-    sizes = {
-        "case": report.cases,
-        "recommendation": len(report.recommendations),
-        "question": len(report.questions),
-    }
-    added = ", ".join(counted(size, noun) for noun, size in sizes.items() if size)
-    lines = [
-        f"Wrote {added} to {place}." if added else f"No new cases or recommendations for {place}."
+    fixes, asks = len(report.recommendations), len(report.questions)
+    parts = [
+        (report.cases, counted(report.cases, "case")),
+        (fixes, either(counted(fixes, "recommendation"), f"{fixes:,} fix{'es' * (fixes != 1)}")),
+        (asks, counted(asks, "question")),
     ]
-    noun = "article" if report.unit == "article" else "item"
+    added = ", ".join(part for size, part in parts if size)
+    nothing = f"No new cases or {either('recommendations', 'fixes')} for {place}."
+    lines = [f"Wrote {added} to {place}." if added else nothing]
+    unit = "article" if report.unit == "article" else "item"
     followed = {
         "Updated": report.changed,
         "Followed the renaming of": report.renamed,
@@ -55,7 +56,7 @@ def written(report: Report, place: str) -> list[str]:
         "Brought back": report.restored,
     }
     lines += [
-        f"{verb} {counted(len(ids), noun)}: {shorten(', '.join(ids), 200, placeholder=' …')}"
+        f"{verb} {counted(len(ids), unit)}: {shorten(', '.join(ids), 200, placeholder=' …')}"
         for verb, ids in followed.items()
         if ids
     ]
@@ -67,8 +68,8 @@ def written(report: Report, place: str) -> list[str]:
     )
     if report.rare:
         lines.append(
-            f"Kept {counted(len(report.rare), 'label')} with under {ENOUGH_CASES} tickets, "
-            "which lean on their titles (--min-tickets drops them): "
+            f"Kept {counted(len(report.rare), noun('label'))} with under {ENOUGH_CASES} tickets, "
+            f"which lean on their titles{either(' (--min-tickets drops them)', '')}: "
             f"{shorten(', '.join(report.rare), 200, placeholder=' …')}"
         )
     lines += [
@@ -116,4 +117,6 @@ def accuracy(report: Report) -> list[str]:
 
 def some(lines: list[str]) -> list[str]:
     more = len(lines) - NAMES_SHOWN
-    return lines[:NAMES_SHOWN] + [f"… and {more:,} more, which --json lists."] * (more > 0)
+    return lines[:NAMES_SHOWN] + [f"… and {more:,} more{either(', which --json lists', '')}."] * (
+        more > 0
+    )

@@ -24,6 +24,7 @@ from afp_engine.mining.questions.tickets import MinedTicket
 from afp_engine.mining.report import Finding, Report
 from afp_engine.mining.sheet import open_sheet
 from afp_engine.mining.sources.tickets import Ticket, fingerprint
+from afp_engine.mining.terms import either
 
 # Of a fix's text, as much as is compared with a resolution.
 DESCRIBED_CHARACTERS = 200
@@ -77,7 +78,10 @@ class _Update:
         record, before = self._record, asdict(self._record.columns)
         if set(map(fold, wanted.ask)) - set(map(fold, record.columns.ask)):
             raise InputError(
-                "--ask cannot add a column to stored cases", "Import into a new folder."
+                either(
+                    "--ask cannot add a column to stored cases", "stored cases cannot gain a column"
+                ),
+                either("Import into a new folder.", "Untick it, or replace the knowledge base."),
             )
         columns = Columns(
             **before

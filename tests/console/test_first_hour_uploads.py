@@ -15,7 +15,9 @@ from afp_console.jobs import Job
 from afp_console.site import Site
 from afp_engine import InputError
 from afp_engine.knowledge import KnowledgeBase
+from afp_engine.knowledge.ledger import Columns
 from afp_engine.mining import from_articles
+from afp_engine.mining.dispatch import Options
 from tests.services import eventually
 from tests.support import LOGIN_CASES, LOGIN_QUESTIONS, store, write_kb
 
@@ -96,6 +98,19 @@ def test_a_chart_that_is_uploaded_again_is_updated(flow):
     )
 
 
+def test_messages_name_the_forms_fields_and_the_owners_own_files(flow):
+    chart = "flowchart TD\n A{Is the lamp on?} -->|Yes| B[Descale it]\n A -->|No| C[Plug it in]\n"
+    report = draft(flow, {"kettle.mmd": chart, "broken.drawio": "<mxfile"}).report
+    assert list(report.errors) == ["broken.drawio"]
+    flow.discard(flow.upload.id)
+
+    send(flow, {"tickets.csv": "Subject,Category\nIt jams,Printing\nIt is stuck,Printing\n"})
+    flow.run(flow.upload.id, lambda _: Options(columns=Columns("Subject", label="Category")))
+    error = finished(flow).error
+    assert error.startswith("tickets.csv: fewer than two topics")
+    assert error.endswith("Name another column with “Topic”.")
+
+
 def test_an_edit_made_meanwhile_is_not_overwritten(flow, tmp_path):
     draft(flow, {"vpn.md": VPN})
     (tmp_path / "kb" / "wording.yml").write_text("welcome: Hello.\n")
@@ -112,7 +127,7 @@ def test_an_edit_made_meanwhile_is_not_overwritten(flow, tmp_path):
         (zipped({"a.md": "x" * 1_000_001}), "over the limit of 1 MB"),
         ({"help.zip": "no zip"}, "damaged"),
         ({"a.csv": "text\nhi", "b.csv": "text\nhi"}, "one export"),
-        ({"manual.pdf": "%PDF"}, "nothing here can be imported"),
+        ({"manual.pdf": "%PDF"}, "Nothing here can be imported"),
         ({"tickets.csv": ""}, "empty"),
     ],
 )

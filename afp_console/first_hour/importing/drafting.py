@@ -15,7 +15,7 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from afp_console.first_hour.importing.inspection import PAGE_SUFFIXES, Source
+from afp_console.first_hour.importing.inspection import PAGE_SUFFIXES, Source, for_the_owner
 from afp_engine import Helpdesk, cache, progress
 from afp_engine.knowledge import ledger
 from afp_engine.knowledge.ledger import Columns, Ledger, Site
@@ -37,6 +37,7 @@ class Draft(Struct):
     id: str = field(default_factory=secrets.token_hex)
 
 
+@for_the_owner()
 def make_draft(source: Source, options: Options, knowledge: Path, workspace: Path) -> Draft:
     shutil.rmtree(workspace, ignore_errors=True)
     (workspace / UPLOADS).mkdir(parents=True)
@@ -60,6 +61,9 @@ def make_draft(source: Source, options: Options, knowledge: Path, workspace: Pat
         if options.update and is_articles and source.is_loose:
             stack.enter_context(_as_part(place, folder))
         report = run_import(place, folder, options)
+    # A chart is named by its path from the knowledge base, of which the owner knows only the end.
+    start = f"{UPLOADS}/{name}/"
+    report.errors = {path.partition(start)[2] or path: why for path, why in report.errors.items()}
     # This proves that it loads, and caches the fit for the bot.
     fixes = Helpdesk.load(folder).knowledge.recommendations
     return Draft(folder, report, [fixes[id].title for id in report.recommendations], based_on)

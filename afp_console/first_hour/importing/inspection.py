@@ -3,12 +3,14 @@
 import contextlib
 import re
 import shutil
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from textwrap import shorten
 
 from msgspec import Struct
 
+from afp_console.errors import sentence
 from afp_console.first_hour.importing import unpacking
 from afp_engine import progress
 from afp_engine.errors import InputError
@@ -16,6 +18,7 @@ from afp_engine.knowledge.files import read_text
 from afp_engine.knowledge.ledger import Columns, Ledger
 from afp_engine.knowledge.tables import HEADER_WITHIN_ROWS
 from afp_engine.knowledge.workbooks import read_sheets
+from afp_engine.mining import terms
 from afp_engine.mining.articles.page import HTML_SUFFIXES, MARKDOWN_SUFFIXES
 from afp_engine.mining.dispatch import Kind, Options, kind_of
 from afp_engine.mining.sources import columns
@@ -49,6 +52,18 @@ class Source(Struct, kw_only=True):
     notes: list[str] = []
 
 
+@contextlib.contextmanager
+def for_the_owner() -> Iterator[None]:
+    """Inside, messages name the form's fields, and errors name none of the server's folders."""
+    try:
+        with terms.for_a_form():
+            yield
+    except InputError as error:
+        name = Path(error.file.name) if error.file and error.file.is_file() else None
+        raise InputError(error.cause, error.fix, file=name, line=error.line) from None
+
+
+@for_the_owner()
 def inspect(received: Path, knowledge: Path) -> Source:
     """`received` holds the uploaded files. `knowledge` remembers the columns of earlier exports."""
     top = list(received.iterdir())
@@ -114,7 +129,7 @@ def _describe(source: Source, export: Export, remembered: Columns) -> None:
         try:
             source.recognised, source.doubt = columns.recognise(export, wanted), ""
         except InputError as error:
-            source.doubt = error.cause
+            source.doubt = sentence(InputError(error.cause))
         else:
             source.notes = columns.notes(export, wanted, source.recognised)
             break

@@ -17,6 +17,7 @@ from afp_engine.mining.questions.replies import read_openings
 from afp_engine.mining.questions.tickets import MinedTicket
 from afp_engine.mining.questions.wording import MIN_THREADS
 from afp_engine.mining.report import Finding
+from afp_engine.mining.terms import either, noun
 from afp_engine.text.lang.en import agent_talk
 
 MIN_BITS = 0.02
@@ -58,7 +59,7 @@ def select(
     findings.sort(
         key=lambda f: (not f.is_kept, -f.asked * ((f.gain or MIN_BITS) if f.is_kept else 1))
     )
-    findings[most:] = left_out(findings[most:], "over the limit of --questions")
+    findings[most:] = left_out(findings[most:], "over the limit" + either(" of --questions", ""))
     kept = {f.id: questions[f.id] for f in findings if f.is_kept}
     for id, requires in prerequisites.infer(kept, tickets).items():
         # Agents' order does not prove that the earlier answer is needed, so ask after "I don't
@@ -82,7 +83,10 @@ def why_none(findings: Sequence[Finding], tickets: Sequence[MinedTicket], read: 
         f"held-out threads: {len(tickets):,} of the {read:,} threads have a fix, and {testable:,} "
         "of those a question that a user could answer in a chat."
     )
-    advice = " Export a label or a resolution too, or write the questions in questions.yml."
+    advice = (
+        f" Export a {noun('label')} or a resolution too, or write the questions "
+        f"{either('in questions.yml', 'under “Knowledge”')}."
+    )
     return [note + advice * (2 * len(tickets) < read)]
 
 

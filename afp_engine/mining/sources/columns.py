@@ -12,6 +12,7 @@ from afp_engine.mining.sources.comments.embedded import holds_comments
 from afp_engine.mining.sources.comments.message_rows import shared_ids
 from afp_engine.mining.sources.exports import Export
 from afp_engine.mining.sources.headings import TRANSLATIONS, heading
+from afp_engine.mining.terms import either, noun, option
 from afp_engine.text.lang.en import comment_fields, headings
 
 MAX_ANSWERS = 30
@@ -55,11 +56,12 @@ def recognise(export: Export, wanted: Columns) -> Columns:
     if text is None and export.comments_column:
         raise InputError(
             "no public message is known to be a customer's, so no ticket has an opening",
-            "Give each message's writer as 'customer' or 'agent', or name a column with --text.",
+            "Give each message's writer as 'customer' or 'agent', or name a column with "
+            f"{option('text')}.",
             file=export.path,
         )
     if text is None:
-        raise _missing(export, "no column holds the problem's text", "--text")
+        raise _missing(export, "no column holds the problem's text", "text")
     body = claim(
         named[1],
         find(headings.BODY + (headings.TEXT_OR_BODY if heading(text) in headings.TEXT else ())),
@@ -83,7 +85,7 @@ def recognise(export: Export, wanted: Columns) -> Columns:
         if reason := _why_not_askable(export, columns, column):
             raise InputError(
                 f"column {quoted(column)} cannot become a question: {reason}",
-                "Leave it out of --ask.",
+                either("Leave it out of --ask.", "Untick it."),
                 file=export.path,
             )
     return columns
@@ -95,20 +97,20 @@ def notes(export: Export, wanted: Columns, columns: Columns) -> list[str]:
         return []
     others = [c for c in _ranked_labels(export, columns) if c != columns.label][:OTHERS_NAMED]
     listed = ", ".join(f"“{column}”" for column in others)
-    said = []
+    said, label, choice = [], noun("label"), option("label")
     if others and columns.label:
-        said.append(f"The label “{columns.label}” is a guess. --label could also name {listed}.")
+        said.append(f"The {label} “{columns.label}” is a guess. {choice} could also name {listed}.")
     elif others:
-        said.append(f"No column was taken for the label, but --label could name {listed}.")
+        said.append(f"No column was taken for the {label}, but {choice} could name {listed}.")
     elif columns.label and not label_choice.is_named_as_label(columns.label):
-        said.append(f"The label “{columns.label}” is a guess, made because the text predicts it.")
+        said.append(f"The {label} “{columns.label}” is a guess, made because the text predicts it.")
     if layout := shared_ids(export.columns, export.rows):
         said.append(
             f"Rows share a “{layout.ticket}”, but each was taken for a ticket. If they are "
             "messages, export who wrote each too."
         )
     if ids := _references(export):
-        said.append(f"“{ids}” holds ids, so it is not the label. {DISPLAY_VALUES}")
+        said.append(f"“{ids}” holds ids, so it is not the {label}. {DISPLAY_VALUES}")
     return said
 
 
@@ -193,13 +195,16 @@ def _unlabelled(export: Export) -> InputError:
             f"no column says what the problem was: {quoted(stock)} holds only kinds of ticket, "
             f"such as {quoted(export.values(stock)[0])}",
             "Export the request type, category, components, labels or comments too. "
-            f"Or name a column with --label or --resolution{such}.",
+            f"Or name a column with {option('label')} or {option('resolution')}{such}.",
             file=export.path,
         )
-    return _missing(export, "no column holds a label or a resolution", "--label or --resolution")
+    return _missing(
+        export, f"no column holds a {noun('label')} or a resolution", "label", "resolution"
+    )
 
 
-def _missing(export: Export, cause: str, option: str) -> InputError:
+def _missing(export: Export, cause: str, *roles: str) -> InputError:
+    options = " or ".join(map(option, roles))
     return InputError(
-        cause, f"Name it with {option}. {suggest('', export.columns)}", file=export.path
+        cause, f"Name it with {options}. {suggest('', export.columns)}", file=export.path
     )

@@ -20,6 +20,7 @@ from afp_engine.mining.sources.comments.embedded import (
 )
 from afp_engine.mining.sources.comments.message_rows import gather, message_layout
 from afp_engine.mining.sources.headings import heading
+from afp_engine.mining.terms import noun, option
 from afp_engine.text.boilerplate import is_pleasantry
 from afp_engine.text.lang.en import headings
 
@@ -103,7 +104,8 @@ def _table_fields(path: Path, text_columns: Collection[str]) -> Iterator[Fields]
     table = read_table(
         path,
         key_columns=text_columns,
-        fix="Name the column that holds the problem with --text, and the label's with --label.",
+        fix=f"Name the column that holds the problem with {option('text')}, and the "
+        f"{noun('label')}'s with {option('label')}.",
     )
     header = table.header[1]
     for line, cells in table.rows:
