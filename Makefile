@@ -6,7 +6,8 @@ unexport PYTHONDONTWRITEBYTECODE
 
 # The bot gets a project of its own, so that an owner's material never replaces the example that the
 # tests and `afp init` use. A checkout that has served before goes on serving itself.
-PROJECT ?= $(if $(wildcard .afp/helpdesk.db data/helpdesk/learned.jsonl),.,my-helpdesk)
+HAS_SERVED := $(wildcard .afp/helpdesk.db data/helpdesk/learned.jsonl)
+PROJECT ?= $(or $(wildcard my-helpdesk),$(if $(HAS_SERVED),.,my-helpdesk))
 
 .PHONY: setup run test lint pin
 

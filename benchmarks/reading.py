@@ -148,7 +148,10 @@ def main() -> None:
     print(f"help requests not taken as an answer: {rate([ok for _, ok in passed])}")
     if show:
         print(*(f"    {row}" for row, ok in passed if not ok), sep="\n")
-    messages(reader, rows_of("messages"), show)
+    # They are model-written, so data that was rebuilt from public sources lacks them.
+    mixed = rows_of("messages") if (folder / "messages.jsonl").exists() else []
+    if mixed:
+        messages(reader, mixed, show)
     openings = [{"text": row["opening"]} for row in rows_of("dialogues")]
     print(
         f"real openings turned away: {rate([read(reader, row).act != 'inform' for row in openings])}"
@@ -160,7 +163,7 @@ def main() -> None:
         f"off topic, caught: {rate([read(reader, {'text': text}).act == 'off_topic' for text in unrelated])}"
     )
     speed("plain answers", reader, [{**row, "text": row["answer"]} for row in rows_of("answers")])
-    free_text = rows_of("answers") + rows_of("messages") + openings
+    free_text = rows_of("answers") + mixed + openings
     speed("free text", reader, free_text)
     speed(
         "free text, 1,000 questions",

@@ -16,6 +16,15 @@ from tests.support import CHROMIUM, EXAMPLE, connect, write_kb
 SLOW_FOLDERS = tuple(
     f"tests/{name}/" for name in ("channels", "console", "handoff", "production", "rasa", "upgrade")
 )
+# In Chromium, each of these starts a process or a document that no test looks at, on every page that is loaded.
+UNUSED_FEATURES = (
+    "BackForwardCache",
+    "InitialWebUI",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+)
 
 settings.register_profile(
     "seeded",
@@ -93,8 +102,9 @@ def client():
 
 @pytest.fixture(scope="module")
 def browser():
+    options = [f"--disable-features={','.join(UNUSED_FEATURES)}", "--disable-gpu"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=options)
 
 
 @pytest.hookimpl(wrapper=True)

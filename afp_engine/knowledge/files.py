@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ftfy import guess_bytes
+from ftfy import fix_encoding, guess_bytes
 
 from afp_engine.errors import InputError
 
@@ -23,11 +23,13 @@ def require_readable(path: Path, *, megabytes: int, fix: str = "Make it smaller.
 def read_text(path: Path) -> str:
     """The text of a file in UTF-8, in UTF-16 with a byte-order mark, or in Windows-1252."""
     try:
-        text, _ = guess_bytes(path.read_bytes())
+        text, encoding = guess_bytes(path.read_bytes())
     except UnicodeDecodeError:
         raise InputError(
             "the file starts as UTF-16 text but is damaged", "Save it again, as UTF-8.", file=path
         ) from None
+    # One stray byte makes a UTF-8 file pass for Windows-1252, which would garble all its accents.
+    text = text if encoding.startswith("utf") else fix_encoding(text)
     # Pasted text brings no-break spaces, and fixed-width exports pad with NULs.
     text = text.removeprefix(BYTE_ORDER_MARK).replace("\xa0", " ").replace("\0", "")
     return text if "\n" in text else text.replace("\r", "\n")

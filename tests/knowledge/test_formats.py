@@ -40,6 +40,7 @@ SAVED = {
     "repeated header": CSV.replace("fix,,", f"{CSV.splitlines()[0]}\nfix,,").encode(),
     "semicolons": "recommendation;description;on_campus;light;age\nfix;café, closed;yes;on;1,5\nfix;;no;;\n".encode(),
     "tabs": "recommendation\tdescription\ton_campus\tlight\tage\nfix\tcafé, closed\tyes\ton\t1.5\nfix\t\tno\n".encode(),
+    "one stray byte": CSV.encode().replace(b"1.5", b"1.5\xa0"),
     "utf-16, big-endian": f"\ufeff{CSV}".encode("utf-16-be"),
     "windows-1252 with a no-break space": CSV.replace("1.5", "1.5\xa0").encode("cp1252"),
     "other columns": 'ticket_id,recommendation,description,on_campus,light,age,Assigned to\n7,fix,"café, closed",yes,on,1.5,x\n8,fix,,no,,\n'.encode(),
