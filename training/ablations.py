@@ -20,7 +20,7 @@ from afp_engine.evaluation.scripts.parsing import Script, read_scripts
 from afp_engine.evaluation.scripts.running import run_script
 from afp_engine.language import message, reader, spelling
 from afp_engine.language.facts import extraction
-from afp_engine.language.free_text import opening, reply
+from afp_engine.language.free_text import opening, other_problems, reply
 from afp_engine.language.moves import arbitration
 from afp_engine.language.urgency.reader import UrgencyReader
 from afp_engine.text.lang.en import cues
@@ -48,13 +48,13 @@ RULES: dict[tuple[Any, str], Callable[..., Any]] = {
     (opening, "_asks_for_a_person"): _always(True),
     (opening, "_may_differ"): _always(True),
     (opening, "_is_specific"): _always(True),
-    (reply, "_should_have_said"): _always(None),
+    (reply, "should_have_said"): _always(None),
     (reply, "_test_result"): _always(None),
     (reply, "_second_try"): _always(None),
-    (reply, "_is_a_symptom"): _always(False),
-    (reply, "_problem_beside_an_answer"): _always(None),
-    (reply, "_in_another_unit"): _always(None),
-    (reply, "_with_correction"): _argument(1),
+    (other_problems, "_is_a_symptom"): _always(False),
+    (reply, "problem_beside_an_answer"): _always(None),
+    (reply, "in_another_unit"): _always(None),
+    (reply, "with_correction"): _argument(1),
     (reply, "_none_of_them"): _argument(1),
     (extraction, "asserts_nothing"): _always(False),
     (extraction._Search, "_strays"): _always(False),

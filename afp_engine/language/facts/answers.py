@@ -9,6 +9,9 @@ from afp_engine.language.facts.entailment import CONTRADICTS, ENTAILS, NEUTRAL
 from afp_engine.language.facts.verifier import Verifier
 from afp_engine.language.moves.tagger import Tagged
 
+LIKELY = 0.5
+# Below this, the tagger's word that there is no answer is final.
+MAY_ANSWER = 0.1
 MIN_LEAN, LEAN_RATIO = 0.1, 3
 # The confidence in a leading yes or no that the rest of the message leans towards.
 WORD_AND_LEAN = 0.9

@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
 
+from msgspec.structs import replace
+
 from afp_engine.encoders.networks import Network
 from afp_engine.knowledge import YES, Question, Value
 from afp_engine.language.calibration import Calibration, Features, log_odds, log_of
 from afp_engine.language.exact import hedges, labels
 from afp_engine.language.exact.polarity import leading_answer
 from afp_engine.language.exact.quantities import amounts
-from afp_engine.language.facts.answers import score_yes_no
+from afp_engine.language.facts.answers import LIKELY, score_yes_no
+from afp_engine.language.facts.numbers import INEXACT, read_number
 from afp_engine.language.facts.retrieval import NEAR, Context, Retriever, with_prerequisites
 from afp_engine.language.facts.statements import StatementIndex
 from afp_engine.language.facts.verifier import Verdict, Verifier
@@ -22,12 +25,8 @@ from afp_engine.text.sentences import asserts_nothing, words
 
 # Limits on the work for one message.
 CANDIDATES, ANSWERS_TRIED = 5, 4
-LIKELY, HINTED = 0.5, 0.2
-# Below this, the tagger's word that there is no answer is final.
-MAY_ANSWER = 0.1
+HINTED = 0.2
 _MAY_CHOOSE: tuple[MoveKind, ...] = ("answer", "problem", "inform", "correct")
-# The confidence in a number that is given as a range or a bound.
-INEXACT = 0.9
 # With few questions, anything on the subject has a wide margin.
 MAX_MARGIN = 0.3
 STRAY_MARGIN = 0.25
@@ -354,40 +353,12 @@ class _Search:
         return choice(question.id, {answer: certainty * w for answer, w in weights.items()})
 
     def _number(self, question: Question) -> Fact | None:
-        """From the words that answer the question, or else the amount that entailment is sure of.
-
-        "It dies after an hour" is no age in months.
-        """
-        answers = self._tagged.of_kind("answer") if self._tagged and question is self._asked else []
-        found = [amount for move in answers for amount in amounts(move.text, question.unit)]
-        if len(found) == 1:
-            share, best = 1.0, found[0]
-        else:
-            needed = LIKELY if found else self._thresholds["sure"]
-            is_denied = (
-                question is self._asked
-                and self._tagged
-                and self._tagged.chance_of("answer") < MAY_ANSWER
-            )
-            if not (found or asserts_nothing(self._retriever.clause(question))):
-                found = [
-                    a
-                    for a in amounts(self._message.text, question.unit)
-                    if a.has_unit
-                    and not a.is_finer
-                    and (not is_denied or question.unit.casefold() in a.words)
-                ]
-            if question is self._asked and len(found) == 1 and found[0].is_derived:
-                # Entailment cannot do the sum that would show it in the text.
-                return Fact(question.id, found[0].value, INEXACT * self._certainty(question))
-            by_words = {amount.words: amount for amount in found[:ANSWERS_TRIED]}
-            ((_, support),) = self._verifier.judge([(question, list(by_words))])
-            if max(support.values(), default=0) < needed:
-                return None
-            best = by_words[max(support, key=support.__getitem__)]
-            share = support[best.words] / max(sum(support.values()), 1)
-        confidence = self._certainty(question) * share * (1 if best.is_exact else INEXACT)
-        return Fact(question.id, best.value, round(confidence, 3))
+        tagged = self._tagged if question is self._asked else None
+        clause, sure = self._retriever.clause(question), self._thresholds["sure"]
+        found = read_number(question, self._message.text, clause, tagged, self._verifier, sure=sure)
+        if found is None:
+            return None
+        return replace(found, confidence=round(self._certainty(question) * found.confidence, 3))
 
     def _certainty(self, question: Question) -> float:
         """The factor by which hedges lower a fact's confidence.

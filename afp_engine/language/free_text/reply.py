@@ -3,26 +3,27 @@
 from msgspec.structs import replace
 
 from afp_engine.knowledge import NO, YES
-from afp_engine.language.exact.plain import read_plain, what_stands
+from afp_engine.language.exact.plain import read_plain
 from afp_engine.language.exact.polarity import leading_answer
-from afp_engine.language.exact.quantities import amounts
-from afp_engine.language.facts.answers import clear_lean, score_yes_no
+from afp_engine.language.facts.answers import LIKELY, MAY_ANSWER, clear_lean, score_yes_no
 from afp_engine.language.facts.entailment import CONTRADICTS, ENTAILS, NEUTRAL
-from afp_engine.language.facts.extraction import LIKELY, MAY_ANSWER
 from afp_engine.language.facts.verifier import Verifier
-from afp_engine.language.free_text.opening import MAX_PROBLEMS
+from afp_engine.language.free_text.corrections import (
+    in_another_unit,
+    should_have_said,
+    with_correction,
+)
+from afp_engine.language.free_text.other_problems import other_problems, problem_beside_an_answer
 from afp_engine.language.free_text.remedies import match_remedy
 from afp_engine.language.free_text.utterance import Utterance
-from afp_engine.language.moves.scene import scene_of
 from afp_engine.language.moves.tagger import Tagged
-from afp_engine.messages import Fact, Move, MoveKind, Problem, Prompt, Reading
+from afp_engine.messages import Fact, MoveKind, Reading
 from afp_engine.text.lang.en import cues, templates
 from afp_engine.text.sentences import words
 
 CERTAIN, GUESSED = 0.9, 0.7
 # Too few to take back a leading yes.
 PLAIN_WORDS = 5
-_ANNOUNCEMENTS: tuple[MoveKind, ...] = ("solved", "drop", "later", "restart")
 # Facts are looked for only in these.
 _STATEMENTS: tuple[MoveKind, ...] = ("answer", "inform", "correct", "tried", "failed")
 
@@ -37,17 +38,17 @@ def read_reply(said: Utterance, tagged: Tagged) -> Reading:
         and strays[0].confidence < CERTAIN
     ):
         tagged = tagged.relabelled(said.whole("answer"))
-    if restated := _should_have_said(said):
+    if restated := should_have_said(said):
         return replace(said.reading([said.whole("correct")]), facts=[restated])
     if result := _test_result(said, tagged):
         return replace(said.reading([said.whole("answer")]), facts=[result])
-    moves, problems = _other_problems(said, tagged)
+    moves, problems = other_problems(said, tagged)
     tagged, pending = tagged._replace(moves=moves), said.pending
     likely = [*(pending.recommendations if pending else ()), *said.context.prior]
     facts, prior, novelty = _facts(said, tagged)
     if not facts and (guess := _second_try(said, tagged)):
         facts = [guess]
-    if aside := _problem_beside_an_answer(said, tagged, facts):
+    if aside := problem_beside_an_answer(said, tagged, facts):
         facts, prior, problems = (
             [f for f in facts if f.question in said.asked],
             {},
@@ -81,12 +82,6 @@ def read_reply(said: Utterance, tagged: Tagged) -> Reading:
     return reading
 
 
-def _should_have_said(said: Utterance) -> Fact | None:
-    last, found = said.context.previous, cues.SHOULD_HAVE.search(said.text)
-    is_yes_no = bool(last) and said.knowledge.questions[last].is_yes_no
-    return Fact(last, found[1].casefold()) if found and is_yes_no else None
-
-
 def _test_result(said: Utterance, tagged: Tagged) -> Fact | None:
     """ "It works with the cable" answers "does it work with a cable?", and does not end the problem."""
     is_solved = {move.kind for move in tagged.moves} - {*_STATEMENTS} == {"solved"}
@@ -112,83 +107,12 @@ def _second_try(said: Utterance, tagged: Tagged) -> Fact | None:
     return Fact(question.id, lean, GUESSED) if lean else None
 
 
-def _other_problems(said: Utterance, tagged: Tagged) -> tuple[list[Move], list[Problem]]:
-    """Those that it raises, and its moves. One that is the present problem again only informs."""
-    area = said.knowledge.area
-    is_open = not (said.known or said.context.prior) or bool(area and area.id in said.asked)
-    markers = {m.kind for m in tagged.of_kind(*_ANNOUNCEMENTS) if m.confidence >= LIKELY}
-    is_announced = bool(markers or cues.ANOTHER.search(said.text))
-    suspects = [m for m in tagged.of_kind("problem") if is_announced or said.is_sure(m)]
-    if is_announced and not suspects:
-        # The knowledge base can tell where it is, if the tagger has not.
-        doubtful = [move for move in tagged.of_kind("correct", "failed") if not said.is_sure(move)]
-        suspects = [*tagged.of_kind("inform", "vague"), *doubtful] or tagged.of_kind(
-            "later", "drop"
-        )
-    if not suspects and cues.AS_WELL.search(said.text):
-        suspects = [m for m in tagged.of_kind("inform", "correct") if not said.is_sure(m)]
-    if is_open and "solved" not in markers:
-        suspects = []
-    moves, problems = [], list[Problem]()
-    for move in tagged.moves:
-        is_alone = len(suspects) == 1 and said.is_sure(move)
-        problem = move in suspects[:MAX_PROBLEMS] and _separate(
-            said, tagged, move, is_announced, is_alone
-        )
-        if problem:
-            problems.append(problem)
-            moves += [move] * (move.kind in _ANNOUNCEMENTS) + [replace(move, kind="problem")]
-        else:
-            moves.append(replace(move, kind="inform") if move.kind == "problem" else move)
-    return moves, problems
-
-
-def _separate(
-    said: Utterance, tagged: Tagged, move: Move, is_announced: bool, is_alone: bool
-) -> Problem | None:
-    """The move as another problem, if two of these agree: the tagger, the user and the knowledge base."""
-    is_tagged = move.kind == "problem"
-    if (problem := said.describe(move.text, [])) is None:
-        return Problem(move.text) if is_tagged and is_announced and is_alone else None
-    if not is_announced and _is_a_symptom(said, tagged, move):
-        return None
-    is_apart = said.problems.are_apart(problem, said.known, said.context.prior)
-    is_clear = is_apart and (is_tagged or bool(problem.facts) or move.kind == "inform")
-    return problem if is_clear or (is_tagged and is_announced) else None
-
-
-def _is_a_symptom(said: Utterance, tagged: Tagged, move: Move) -> bool:
-    """Whether it answers another of the present area's own questions."""
-    area = said.knowledge.area
-    if area is None or area.id not in said.known:
-        return False
-    facts = said.problems.facts.read(said.parse(move.text), said.pending, said.known, {}, tagged)
-    gates = (
-        said.knowledge.questions[f.question].requires for f in facts if f.question not in said.asked
-    )
-    return any(said.known[area.id] in gate.get(area.id, ()) for gate in gates)
-
-
-def _problem_beside_an_answer(said: Utterance, tagged: Tagged, facts: list[Fact]) -> Problem | None:
-    """Someone who answers the question, and then speaks of another area, is not correcting this one."""
-    area = said.knowledge.area
-    if not (area and area.id in said.known and area.id not in said.asked):
-        return None
-    stated = {fact.question for fact in facts}
-    is_both = area.id in stated and stated & set(said.asked) and not tagged.of_kind("correct")
-    return (
-        said.describe([said.text, *(m.text for m in tagged.of_kind("inform"))][-1], [])
-        if is_both
-        else None
-    )
-
-
 def _facts(said: Utterance, tagged: Tagged) -> tuple[list[Fact], dict[str, float], float]:
     """And the prior and novelty, if the message describes the problem for the first time, or anew."""
     statements, scene = tagged.of_kind(*_STATEMENTS), said.scene.kind
     has_polarity = 1 - float(tagged.polarity[NEUTRAL]) if scene == "ask" else 0
     may_answer = max(tagged.chance_of("answer"), has_polarity) >= MAY_ANSWER
-    if converted := _in_another_unit(said):
+    if converted := in_another_unit(said):
         return [converted], {}, 0
     if scene == "solved" or not (statements or (may_answer and not tagged.of_kind("problem"))):
         return [], {}, 0
@@ -208,7 +132,7 @@ def _facts(said: Utterance, tagged: Tagged) -> tuple[list[Fact], dict[str, float
         # In passing, it takes more than a doubtful reading to overturn an earlier answer.
         settled = said.known.keys() - {*said.asked, area.id if area else ""}
         facts = [f for f in facts if f.question not in settled or f.confidence >= CERTAIN]
-    facts = _with_correction(said, facts, tagged)
+    facts = with_correction(said, facts, tagged)
     names_area = area is not None and any(fact.question == area.id for fact in facts)
     # Where titles are recognised, a shortlist is early, and the user may say more instead.
     says_more = pending and pending.kind == "shortlist" and said.knowledge.settings.recognisable
@@ -219,34 +143,6 @@ def _facts(said: Utterance, tagged: Tagged) -> tuple[list[Fact], dict[str, float
     if describes and len(words(message.text)) > 2:
         return facts, openings.prior(chances), novelty
     return facts, {}, 0
-
-
-def _in_another_unit(said: Utterance) -> Fact | None:
-    """ "3", and then "years, I mean"."""
-    last, rest = said.context.previous, words(cues.CORRECTION.sub("", said.text))
-    if not isinstance(number := said.known.get(last), float) or len(rest) != 1:
-        return None
-    found = amounts(f"{number:g} {rest[0]}", said.knowledge.questions[last].unit)
-    return next((Fact(last, amount.value) for amount in found if amount.has_unit), None)
-
-
-def _with_correction(said: Utterance, facts: list[Fact], tagged: Tagged) -> list[Fact]:
-    """A correction that names no question, as "sorry, no" does not, is of the last answer."""
-    last, known, knowledge = said.context.previous, said.known, said.knowledge
-    is_placed = any(known.get(fact.question, fact.answer) != fact.answer for fact in facts)
-    if is_placed or not last or not tagged.of_kind("correct"):
-        return facts
-    before = Prompt("question", (last,))
-    text = tagged.without([m for m in tagged.moves if m.kind not in ("correct", "inform")])
-    text = what_stands(cues.CORRECTION.sub("", text).strip(" ,.*!") or text, before, knowledge)
-    if plain := read_plain(text, before, knowledge):
-        found = plain.facts
-    else:
-        scene = scene_of(before, known, replace(said.context, previous=""), knowledge)
-        found = said.problems.facts.read(said.parse(text), before, known, {}, said.tag(scene, text))
-    changed = [fact for fact in found if fact.question == last and fact.answer != known.get(last)]
-    replaced = (last,) if tagged.of_kind("answer") else (last, *said.asked)
-    return changed + [f for f in facts if f.question not in replaced] if changed else facts
 
 
 def _none_of_them(said: Utterance, reading: Reading) -> Reading:
