@@ -86,7 +86,10 @@ def write_copies(example: Path, folder: Path, copies: int) -> None:
         for case in originals
     ]
     columns = list({column: None for case in cases[:: len(originals)] for column in case})
-    for path, rows in ((folder / "new.csv", cases[:NEW_CASES]), (kb / "cases.csv", cases[NEW_CASES:])):
+    for path, rows in (
+        (folder / "new.csv", cases[:NEW_CASES]),
+        (kb / "cases.csv", cases[NEW_CASES:]),
+    ):
         with path.open("w", newline="", encoding="utf-8") as file:
             writer = csv.DictWriter(file, columns)
             writer.writeheader()
