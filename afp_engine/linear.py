@@ -99,7 +99,8 @@ def fit_discriminant(
     within = residuals.T @ residuals / len(labels)
     covariance = (1 - shrinkage) * within + shrinkage * np.eye(size) / (2 * size)
     directions = np.linalg.solve(covariance, (means - centre).T)
-    directions /= np.sqrt(np.vecdot(means - centre, directions.T)) + 1e-9
+    squared_lengths: Array = np.vecdot(means - centre, directions.T)
+    directions /= np.sqrt(squared_lengths) + 1e-9
     return directions.astype(np.float32), -centre @ directions
 
 

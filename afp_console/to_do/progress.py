@@ -20,8 +20,9 @@ class Progress:
         self._dismissed = to_do.dismissed(("fix", "step", "question"))
         self._edited, self._merged = to_do.edited(site().folder)
         fixes = self._knowledge.recommendations
-        entries = (*fixes.values(), *self._knowledge.all_questions.values())
-        self._former_ids = {id for entry in entries for id in entry.formerly}
+        questions = self._knowledge.all_questions
+        self._former_ids = {id for fix in fixes.values() for id in fix.formerly}
+        self._former_ids |= {id for question in questions.values() for id in question.formerly}
         touched = {subject.id for subject in self._edited}
         touched |= {StepKey.head(subject) for _, subject in self._dismissed}
         # These are nearly all of what may be thousands of fixes, and need no further look-ups.

@@ -66,7 +66,7 @@ class Experiment:
         self.knowledge, self.source, self.seed = knowledge, source, seed
         self.seen, self.unseen = seen, unseen
         self._calibrated_by = calibrated_by
-        self.model = Helpdesk(
+        self.model: Model = Helpdesk(
             knowledge, seen, calibrated_by.model.calibration if calibrated_by else None
         ).model
         self.users = CaseMatrix.encode(unseen, self.model.cells)

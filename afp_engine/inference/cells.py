@@ -51,7 +51,7 @@ class Cells:
         """The cells that a case's silence stands for."""
         weak = np.array([q.is_unrecorded_weak for q in self.questions], dtype=bool)[self.owner]
         self.firm_defaults: Ints = self.defaults[~weak[self.defaults]]
-        self.silence: Floats = weak * SILENT_DOUBT / np.maximum(self.widths[self.owner] - 1, 1)
+        self.silence: Floats = weak * SILENT_DOUBT / (self.widths[self.owner] - 1).clip(min=1)
         """(A,) what a silent case counts for in each cell."""
         self.silence[self.defaults] = 1 - weak[self.defaults] * SILENT_DOUBT
 
@@ -88,7 +88,8 @@ class Cells:
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """(…, Q) → (…, A): each question's value in all of its cells."""
-        return values.take(self.owner, axis=-1)
+        spread: NDArray[Any] = values.take(self.owner, axis=-1)
+        return spread
 
     def normalise(self, values: Floats) -> Floats:
         """(…, A) → each question's cells scaled to add up to 1."""

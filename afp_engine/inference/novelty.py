@@ -66,13 +66,19 @@ def features(
     best = shares.argmax(axis=1)
     ratios = np.log(likelihoods @ mixture.weights / likelihoods.T[best])
     others = mixture.labels != probabilities.argmax(axis=1)[:, None]
-    before, after = others @ prior, np.vecdot(others, shares)
-    columns = [
-        np.vecdot(is_heard, ratios) + np.log(shares.max(axis=1) / prior[best]),
-        -np.vecdot(is_heard, shares @ _log_typicality(mixture, evidence).T),
-        np.log((before + MIN_DOUBT) / (after + MIN_DOUBT)),
-        is_heard @ np.array([1 - seen.doubt for seen in evidence]),
-        np.maximum((1 - after) ** 8 - (1 - before) ** 8, 0),
+    before: Floats = others @ prior
+    after: Floats = np.vecdot(others, shares)
+    lifts: Floats = shares.max(axis=1) / prior[best]
+    typicality: Floats = shares @ _log_typicality(mixture, evidence).T
+    narrowing: Floats = (before + MIN_DOUBT) / (after + MIN_DOUBT)
+    settling: Floats = (1 - after) ** 8 - (1 - before) ** 8
+    certainties = np.array([1 - seen.doubt for seen in evidence])
+    columns: list[Floats] = [
+        np.vecdot(is_heard, ratios) + np.log(lifts),
+        -np.vecdot(is_heard, typicality),
+        np.log(narrowing),
+        is_heard @ certainties,
+        settling.clip(min=0),
     ]
     return np.array(columns).T
 

@@ -8,7 +8,7 @@ from afp_engine.inference.cells import Floats, Mask
 POLICY_ROUNDS = 8
 
 
-def state_features(probabilities: Floats, best_gain: Floats, turn: int) -> Floats:
+def state_features(probabilities: Floats, best_gain: Floats | float, turn: int) -> Floats:
     """(…, F) the features of a dialogue's state, in which the stopping rule is linear.
 
     Parameters

@@ -42,7 +42,8 @@ class Ragged(NamedTuple):
         lengths = np.diff(self.starts)[rows]
         starts = np.concatenate([[0], np.cumsum(lengths)])
         shift = np.repeat(self.starts[rows] - starts[:-1], lengths)
-        return Ragged(starts, self.codes[shift + np.arange(starts[-1])])
+        positions: NDArray[Any] = shift + np.arange(starts[-1])
+        return Ragged(starts, self.codes[positions])
 
 
 @dataclass(frozen=True)

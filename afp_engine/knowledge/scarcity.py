@@ -57,8 +57,9 @@ def base_rates(fixes: Mapping[str, Recommendation], cases: Cases) -> NDArray[Any
     is_vouched_for = thin_fixes(cases) | np.array([bool(fix.examples) for fix in fixes.values()])
     # Urgent fixes get no such start: they are rare, and are detected separately.
     is_vouched_for &= np.array([not fix.urgent for fix in fixes.values()])
-    start = _typical(cases) / 2 * ENOUGH_CASES / (ENOUGH_CASES + sizes)
-    expected = np.maximum(np.maximum(sizes, is_vouched_for * start), 1)
+    start: NDArray[Any] = _typical(cases) / 2 * ENOUGH_CASES / (ENOUGH_CASES + sizes)
+    start *= is_vouched_for
+    expected: NDArray[Any] = np.maximum(sizes, start).clip(min=1)
     rates: NDArray[Any] = expected / expected.sum()
     return rates
 

@@ -1,7 +1,7 @@
 """Fits the bot to some of the cases, and has others play its users."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,8 @@ class Results(NamedTuple):
     """(users, Y) that which it gives to every fix."""
 
     def part(self, users: slice) -> Results:
-        return Results(*(column[users] for column in self))
+        columns: list[Any] = [column[users] for column in self]
+        return Results(*columns)
 
 
 class Trials:

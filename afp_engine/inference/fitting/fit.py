@@ -65,7 +65,9 @@ def fit(
     counts, sizes = matrix.count(matrix.by_label()), np.maximum(matrix.sizes(), 1)
     rates = scarcity.base_rates(knowledge.recommendations, cases)
     priors = Priors.encode(rates, estimate(knowledge, cases), cells)
-    recorded = np.maximum(cells.total(counts) / sizes[:, None], cells.total(priors.shares))
+    in_cases: Floats = cells.total(counts) / sizes[:, None]
+    in_priors: Floats = cells.total(priors.shares)
+    recorded = np.maximum(in_cases, in_priors)
     described = np.array([bool(text) for text in cases.descriptions], dtype=float)
     if borrowed:
         calibration = borrowed

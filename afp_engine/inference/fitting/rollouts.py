@@ -71,13 +71,16 @@ def roll_out(
         0 for a fix that is withheld.
     """
     cells, random, everyone = cases.cells, np.random.default_rng(0), np.arange(len(cases))
-    given = np.array([cases.answers_given(row, answer_error, random) for row in everyone])
+    given: Ints = np.stack(
+        [cases.answers_given(row, answer_error, random) for row in range(len(cases))]
+    )
     is_closed = cells.total(cases.initial.toarray()) > 0
     answers = np.full((len(cases), turns), -1)
     right, states = [], []
     probabilities, gains = np.zeros((len(cases), cases.label_count)), np.zeros(is_closed.shape)
     # Dialogues that have gone alike so far share a number, and their belief is computed once.
-    history = np.unique([str(cases.said(row).tolist()) for row in everyone], return_inverse=True)[1]
+    openings = np.array([str(cases.said(row).tolist()) for row in range(len(cases))])
+    history: Ints = np.unique(openings, return_inverse=True)[1]
     # A question that goes unanswered changes no belief.
     changed = everyone
     for turn in range(turns + 1):
@@ -95,7 +98,8 @@ def roll_out(
         right.append(probabilities.argmax(axis=1) == cases.labels)
         states.append(state_features(probabilities, gain, turn))
         if turn < turns:
-            answers[:, turn] = np.where(gain >= 0, given[everyone, question], -1)
+            answers[:, turn] = given[everyone, question]
+            answers[gain < 0, turn] = -1
             is_closed[everyone, question] = True
             changed = np.flatnonzero(answers[:, turn] >= 0)
             _, history = np.unique(

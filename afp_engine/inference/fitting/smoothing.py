@@ -49,8 +49,8 @@ def smooth(
     pseudo_counts = smoothing.toward_population * population
     weights, records = parts.sizes / parts.sizes.sum(), parts.records
     if priors:
-        prior_mass = cells.total(priors.shares)
-        answer_priors = priors.shares + np.maximum(1 - prior_mass[:, cells.owner], 0) * population
+        prior_mass: Floats = cells.total(priors.shares)
+        answer_priors = priors.shares + (1 - cells.spread(prior_mass)).clip(min=0) * population
         pseudo_counts = np.where(
             prior_mass[:, cells.owner] > 0, PRIOR_STRENGTH * answer_priors, pseudo_counts
         )

@@ -190,7 +190,7 @@ class Diagnosis:
         if rule is None:
             return self._reaches_threshold(self.probabilities)
         turn = sum(not seen.volunteered for seen in self.evidence.values())
-        best_worth = np.where(*self.open_and_worth, 0).max(initial=0)
+        best_worth = float(np.where(*self.open_and_worth, 0).max(initial=0))
         return stopping.should_stop(rule, stopping.state_features(probabilities, best_worth, turn))
 
     @property

@@ -55,14 +55,15 @@ def fit_weights(
 
     known = HeldOut(*(part[~held.is_novel] for part in held))
     rows, labels, centre = np.arange(len(known.labels)), known.labels, np.array(start)
-    counts = base_rates[labels] / np.bincount(labels)[labels]
+    counts: Array = base_rates[labels] / np.bincount(labels)[labels]
     counts /= counts.mean()
 
     def loss(weights: Array) -> tuple[float, Array]:
         errors = known.probabilities(weights)
         log_loss = -np.log(errors[rows, labels] + 1e-12) @ counts
         errors[rows, labels] -= 1
-        gradient = np.tensordot(errors * counts[:, None], known.scores, 2)
+        errors *= counts[:, None]
+        gradient: Array = np.tensordot(errors, known.scores, 2)
         shift = weights - centre
         return log_loss + L2_PENALTY * (shift**2).sum(), gradient + 2 * L2_PENALTY * shift
 
