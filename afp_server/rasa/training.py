@@ -7,6 +7,8 @@ import tempfile
 import zlib
 from pathlib import Path
 
+from filelock import FileLock
+
 from afp_engine import AfpError, InputError, SetupError, progress
 from afp_engine.cache import cache_folder, digest
 from afp_server.project.last_good import LastGood
@@ -70,9 +72,17 @@ def trained_model(python: RasaPython, project: Path) -> Path:
     config, domain, *data = inputs(project)
     key = digest(config, domain, *data, PLUGIN / "nlu.py", str(python.executable))
     model = cache_folder() / "rasa" / f"afp-{key[:16]}.tar.gz"
-    if _is_whole(model):
-        return model
+    if not _is_whole(model):
+        # Replicas that start together wait for one of them to train it.
+        with FileLock(f"{model}.lock"):
+            if not _is_whole(model):
+                _train(python, project, model)
+    return model
+
+
+def _train(python: RasaPython, project: Path, model: Path) -> None:
     progress.report("Training Rasa")
+    config, domain, *data = inputs(project)
     module = ["rasa", "train"] if needs_tensorflow(project) else ["afp_rasa.train"]
     with tempfile.TemporaryDirectory(dir=model.parent) as scratch:
         files = ["--config", config, "--domain", domain, "--out", scratch, "--data", *data]
@@ -89,7 +99,6 @@ def trained_model(python: RasaPython, project: Path) -> Path:
             said = (finished.stdout + finished.stderr).strip().splitlines()[-12:]
             raise SetupError("\n".join(["Rasa could not train this project:", *said]))
         draft.replace(model)
-    return model
 
 
 def _is_whole(model: Path) -> bool:
