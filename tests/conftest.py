@@ -1,5 +1,6 @@
 import contextlib
 import os
+import threading
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from afp_engine import Helpdesk
+from afp_engine.encoders import pretrained
 from afp_engine.store import schema
 from afp_server.client import local_client
 from tests import services
@@ -43,6 +45,13 @@ def pytest_configure(config):
         del os.environ[name]
     # Apart from the user's cache, but kept between runs: preparing the models and Rasa takes minutes.
     os.environ["AFP_CACHE_DIR"] = str(Path(config.rootpath) / ".pytest_cache" / "afp")
+
+
+def pytest_sessionstart(session):
+    """With several workers, all would wait for each model's conversion in turn, and leave a core idle."""
+    if session.config.pluginmanager.has_plugin("dsession"):
+        later = [("relevance", pretrained.RELEVANCE_MODEL), ("tagger", pretrained.TAGGER_BASE)]
+        threading.Thread(target=lambda: [pretrained.converted(*model) for model in later]).start()
 
 
 def pytest_collection_modifyitems(items):

@@ -88,16 +88,16 @@ def test_what_is_stored_is_masked_and_notes_stay_with_the_team(desk, sync, kb, t
     solve(desk, 2)
     private = "Write to user@example.com or call +44 20 7946 0958. My password is Tr0ub4dor&3x"
     reference = desk.add_solved("Cannot print", private, "printer_jam", "Kicked the zanzibar unit")
-    desk.reply(reference, f"Internal: the quokka again. {private}", public=False)
+    desk.reply(reference, f"Internal: the gearbox again. {private}", public=False)
     result = sync(by_category=False)
     stored = "".join(path.read_text() for path in tmp_path.rglob("*") if path.is_file())
     assert not any(secret in stored for secret in ("user@example.com", "7946", "Tr0ub4dor"))
-    assert [m["private"] for m in threads(result)[-1]["messages"] if "quokka" in m["body"]] == [
+    assert [m["private"] for m in threads(result)[-1]["messages"] if "gearbox" in m["body"]] == [
         True
     ]
     fixes = KnowledgeBase.read(kb).recommendations.values()
     shown = f"{[(fix.id, fix.title, fix.text, fix.examples) for fix in fixes]} {cases(kb)}"
-    assert "zanzibar" not in shown and "quokka" not in shown
+    assert "zanzibar" not in shown and "gearbox" not in shown
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
     staged = subprocess.check_output(["git", "add", "-An"], cwd=tmp_path, text=True)
     assert "kb/cases.csv" in staged and ".afp" not in staged

@@ -99,17 +99,18 @@ def test_a_start_waits_for_a_file_that_is_being_written(cases):
     assert LiveDesk(file.parent).desk.model.case_count == 40
 
 
-def test_a_truncated_model_in_the_cache_is_made_again(tmp_path, monkeypatch):
+@pytest.mark.parametrize("file", ["model.onnx", "model.onnx.data", "tokenizer.json"])
+def test_a_truncated_model_in_the_cache_is_made_again(file, tmp_path, monkeypatch):
     name = Settings().embedding_model
     whole = pretrained.converted("embedding", name)
     expected = networks.embedding_network(name)(["the printer"])
     monkeypatch.setenv("AFP_CACHE_DIR", str(tmp_path))
     damaged = shutil.copytree(whole, tmp_path / "networks" / whole.name)
-    os.truncate(damaged / "model.onnx", 1000)
+    os.truncate(damaged / file, 1000)
     # Converting takes most of a minute, and is what has just made `whole`.
     monkeypatch.setattr(
         pretrained, "_convert", lambda _, __, folder: shutil.copytree(whole, folder)
     )
-    assert networks.embedding_network.__wrapped__(name)(["the printer"]) == pytest.approx(
+    assert networks._network.__wrapped__("embedding", name)(["the printer"]) == pytest.approx(
         expected, abs=1e-5
     )
