@@ -6,6 +6,7 @@ import ftfy
 from mailparser_reply import EmailReplyParser
 from phonenumbers import Leniency, PhoneNumberMatcher
 
+from afp_engine.text.addresses import EMAIL
 from afp_engine.text.lang.en import mail
 from afp_engine.text.lang.en.lexicon import SPELLINGS, lemmas
 from afp_engine.text.markup import BLOCKS, drop, html_text, parse_html, tight_lines
@@ -27,6 +28,8 @@ _QUOTED_HTML = "//blockquote" + "".join(
 _MAIL = EmailReplyParser(languages=["en", "de", "fr"])
 _DIGIT_RUN = re.compile(r"(?<![\w.:/-])[+(]{0,2}\d(?:[ ().-]{0,2}\d){6,14}(?![\w:/])")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[.-]\d\d?[.-](?:19|20)\d\d")
+_IP_ADDRESS = r"\b(?:\d{1,3}\.){3}\d{1,3}\b"
+_ANY_ADDRESS = re.compile(f"{EMAIL.pattern}|{_IP_ADDRESS}|{mail.STREET_ADDRESS}")
 # A link's query is where sign-in and reset tokens travel.
 _QUERY = re.compile(r"(https?://[^\s?#]{1,300})[?#]\S+")
 
@@ -45,7 +48,7 @@ def clean(text: str) -> str:
 
 
 def hide_personal(text: str) -> str:
-    text = mail.ADDRESS.sub(ADDRESS, mask(_QUERY.sub(r"\1", text)))
+    text = _ANY_ADDRESS.sub(ADDRESS, mask(_QUERY.sub(r"\1", text)))
     return _DIGIT_RUN.sub(_hide_phone, text)
 
 

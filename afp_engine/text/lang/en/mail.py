@@ -2,8 +2,6 @@
 
 import re
 
-from afp_engine.text.addresses import EMAIL
-
 _HEADER = (
     r"(?:received from|from|to|b?cc|sent|date|subject|importance|reply-to|von|an|gesendet|betreff)"
 )
@@ -38,9 +36,6 @@ SIGN_OFF = re.compile(
     r"|this (?:e-?mail|message|communication)\b[^\n]{0,80}\b(?:confidential|intended)\b.*)",
     re.IGNORECASE | re.DOTALL,
 )
-ADDRESS = re.compile(
-    EMAIL.pattern + r"|\b(?:\d{1,3}\.){3}\d{1,3}\b"
-    r"|\b\d{1,5}[A-Z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b"
-)
+STREET_ADDRESS = r"\b\d{1,5}[A-Z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b"
 CALL = re.compile(r"\b(?:call|phone|tel|mobile|cell|contact|reach|fax)\b\D{0,25}$", re.IGNORECASE)
 EXTENSION = r"(?:extension|ext\.?|x) ?\d{3,6}"
