@@ -3,6 +3,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -13,7 +14,7 @@ from afp_engine.mining.from_articles import import_articles, update_articles
 from afp_engine.mining.updating import update
 from tests.mining.exports import HEADER, TOPICS, imported, rows, save
 from tests.services import eventually
-from tests.support import AFP, afp, click, probabilities
+from tests.support import afp, click, probabilities
 
 HOME = """
   # Written by hand.
@@ -93,12 +94,22 @@ def test_no_file_names_anybody(first):
     assert "send it to [name]. I sit with [name] in" in (first[0] / "cases.csv").read_text()
 
 
+# A small import would be over before the test had seen its draft.
+HELD_BEFORE_MOVING = """
+import signal, sys
+from afp_cli.main import main
+sys.addaudithook(lambda event, of: event == "os.rename" and ".afp-import-" in str(of[0]) and signal.pause())
+main()
+"""
+
+
 def test_a_killed_import_leaves_nothing_for_git_and_the_next_clears_it_away(tmp_path):
     source = save(tmp_path / "t.csv", rows(6))
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
     for stop, is_left in ((subprocess.Popen.kill, True), (subprocess.Popen.terminate, False)):
         earlier = set(tmp_path.glob(".afp-import-*/draft"))
-        with subprocess.Popen([*AFP, "import", source, "--out", tmp_path / "kb"]) as process:
+        command = [sys.executable, "-c", HELD_BEFORE_MOVING, "import", source, "--out", "kb"]
+        with subprocess.Popen(command, cwd=tmp_path) as process:
             eventually(
                 lambda earlier=earlier: (
                     {f.parent for f in tmp_path.glob(".afp-import-*/draft/*")} - earlier

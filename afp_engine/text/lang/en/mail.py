@@ -36,6 +36,9 @@ SIGN_OFF = re.compile(
     r"|this (?:e-?mail|message|communication)\b[^\n]{0,80}\b(?:confidential|intended)\b.*)",
     re.IGNORECASE | re.DOTALL,
 )
-STREET_ADDRESS = r"\b\d{1,5}[A-Z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b"
+STREET_ADDRESS = (
+    r"\b\d{1,5}[A-Z]? (?:[A-Z][a-z]+ ){1,3}"
+    r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd)\b"
+)
 CALL = re.compile(r"\b(?:call|phone|tel|mobile|cell|contact|reach|fax)\b\D{0,25}$", re.IGNORECASE)
 EXTENSION = r"(?:extension|ext\.?|x) ?\d{3,6}"
