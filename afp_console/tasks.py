@@ -1,15 +1,22 @@
-"""Work that may outlast a request, on a thread."""
+"""Work on other threads: what may outlast a request, and a page's slow queries."""
 
+import contextvars
 import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from afp_engine import AfpError, progress
 
 PATIENCE_SECONDS = 0.06
 """How long a page waits, before it shows the progress and has the browser ask again."""
 REFRESH = {"Refresh": "1"}
+_QUERIES = ThreadPoolExecutor(4, "queries")
+
+
+def meanwhile[**P, T](work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    """Starts a part of this request's page. Databases count without Python's lock, so parts overlap."""
+    return _QUERIES.submit(contextvars.copy_context().run, lambda: work(*args, **kwargs))
 
 
 class Task[T]:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from afp_console.display import decided_by
 from afp_console.errors import sentence
 from afp_console.site import catalogue, paging, site
-from afp_engine import Fact, Helpdesk, InputError, Reading, State
+from afp_engine import Fact, Helpdesk, InputError, Prompt, Reading, State
 from afp_engine.dialogue.revision import forget
 from afp_engine.dialogue.state import OPENING_CHARACTERS
 from afp_engine.dialogue.ticketing import Ticketing
@@ -43,7 +43,8 @@ def page() -> str:
 def start() -> ResponseReturnValue:
     desk, now, state = site().live.desk, time.time(), State()
     if problem := approval.as_description(request.form.get("problem", "")):
-        heard = desk.read(problem)
+        # An agent describes one problem, even in words that the chat would take for something else.
+        heard = desk.read(problem, pending=Prompt("description"))
         state = _with_facts(desk, state, _as_description(desk, heard, problem))
         if heard.danger:
             advice = desk.dialogue.wording("safety" if heard.danger == "sure" else "caution")
@@ -182,10 +183,9 @@ def _changed(desk: Helpdesk, state: State) -> State:
 
 
 def _as_description(desk: Helpdesk, heard: Reading, problem: str) -> Reading:
-    """An agent describes one problem, even in words that the chat would take for something else."""
     if heard.urgent:
         return Reading("inform", prior={heard.urgent: 1.0}, text=problem, novelty=FAMILIAR)
-    whole = heard if heard.prior and not heard.problems else desk.probe(problem)
+    whole = heard if heard.prior else desk.probe(problem)
     return Reading("inform", heard.facts, whole.prior, text=problem, novelty=whole.novelty)
 
 

@@ -10,6 +10,7 @@ from flask import Blueprint, abort, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from afp_console.site import period, site
+from afp_console.tasks import meanwhile
 from afp_console.to_do import unsolved
 from afp_console.to_do.progress import Progress
 from afp_engine.articles.guides import guide_of, step_wording
@@ -53,6 +54,8 @@ def page() -> ResponseReturnValue:
     to_do = ToDo(site().engine, statistics.since, with_done=with_done)
     progress = Progress(to_do)
     left = progress.today(statistics.left_at(progress.of_prompt))
+    # Its counts take the database longest, and give Python few rows.
+    questions = meanwhile(_hard_questions, statistics, progress, left)
     misread = _misread(to_do, progress)
     lists = {kind: unsolved.listed(to_do, kind) for kind in unsolved.KINDS}
     html = render_template(
@@ -61,8 +64,8 @@ def page() -> ResponseReturnValue:
         lists=lists,
         rows=ROWS,
         fixes=_failing_fixes(statistics, progress),
-        questions=_hard_questions(statistics, progress, left),
         steps=_hard_steps(statistics, progress, left),
+        questions=questions.result(),
         misread=misread[:MESSAGES],
         more_misread=len(misread) > MESSAGES,
     )

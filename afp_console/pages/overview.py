@@ -10,6 +10,7 @@ from flask import Blueprint, render_template
 
 from afp_console.plots import Frame
 from afp_console.site import period, site
+from afp_console.tasks import meanwhile
 from afp_engine.evaluation.intervals import Rate
 from afp_engine.store.outcomes import BOT_RESULTS, Result
 from afp_engine.store.statistics import Statistics, Tally
@@ -53,12 +54,14 @@ class Calibration(NamedTuple):
 @routes.get("/")
 def page() -> str:
     statistics, days = site().statistics(), period()
+    tallies = meanwhile(statistics.by_day)
+    calibration, hand_offs = _calibration(statistics), statistics.hand_offs()
     length, first = 1 if days <= MAX_DAILY_BARS else 7, statistics.first_day
     spans, whole = [Span(first + timedelta(day)) for day in range(0, days, length)], Span(first)
     before = Span(first - timedelta(days))
     for tally in statistics.by_day_before():
         before.add(tally)
-    for tally in statistics.by_day():
+    for tally in tallies.result():
         # A replica in another time zone may be a day ahead.
         spans[min((tally.day - first).days // length, len(spans) - 1)].add(tally)
         whole.add(tally)
@@ -66,14 +69,14 @@ def page() -> str:
         "overview.html",
         whole=whole,
         before=before,
-        hand_offs=statistics.hand_offs(),
+        hand_offs=hand_offs,
         spans=spans,
         unit="day" if length == 1 else "week",
         # Most periods have no outage.
         results=[each for each in BOT_RESULTS if each != "by_notice" or whole.results[each]],
         under_way=statistics.under_way(),
         patience=site().store.abandoned_minutes,
-        calibration=_calibration(statistics),
+        calibration=calibration,
         volume_frame=Frame.holding(max(span.total for span in spans), width=1040),
         questions_frame=Frame.holding(max(span.questions or 0 for span in spans), width=500),
         share_frame=Frame(500, 1),
