@@ -78,7 +78,9 @@ async def converse(
         faults += reply.get("text") != expected
         due += pause
     stored = [turn["reply"]["text"] for turn in (await post("conversation", token=token))["turns"]]
-    return faults + (stored != [expected for _, expected in turns])
+    # Starting again clears the transcript, so that the next person at the screen does not see it.
+    restarts = [at for at, (message, _) in enumerate(turns) if message == payload("restart")]
+    return faults + (stored != [expected for _, expected in turns[max(restarts, default=0) :]])
 
 
 async def drive(urls: list[str], scripts: list[Script], *, pause: float) -> str:
