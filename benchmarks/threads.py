@@ -124,6 +124,7 @@ def divisions(data: Path, lines: AgentLines, folds: int) -> Iterator[tuple[list[
     threads = read_lines(data / "threads.jsonl")
     if not folds:
         yield threads, read_lines(data / "test.jsonl")
+        return
     _, labels = np.unique([thread["category"] for thread in threads], return_inverse=True)
     for kept, held in splits(labels, 1 / folds):
         yield [threads[row] for row in kept], [as_user(threads[row], lines) for row in held]
