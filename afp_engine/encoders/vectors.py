@@ -43,7 +43,7 @@ def _table(network: Network) -> Iterator[sqlite3.Connection]:
         contextlib.closing(sqlite3.connect(folder / f"{network.key}.db")) as connection,
         connection,
     ):
-        # Waiting for the disk would take as long as the network does.
+        # Scores are written a few at a time, and a cache need not wait for the disk after each.
         connection.execute("PRAGMA synchronous = OFF")
         connection.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, vector BLOB)")
         yield connection

@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument("--max-tokens", type=int, required=True)
     options = parser.parse_args()
 
-    # Tracing makes millions of objects that live on, and collecting them would take a fifth of the time.
+    # Tracing makes many objects that live on, and this process is short, so collecting gains nothing.
     gc.disable()
     # The hub's client reads this as it is imported.
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
